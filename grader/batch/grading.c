@@ -74,21 +74,37 @@ static json_t *judge_afresh(const Work *work, GError **error)
     return judge_source(&work->context, exercise, exercise->file, work->source, error);
 }
 
+/* A fault that comes and goes looks the same as one that the crowd caused, so a person decides. */
+static void mention_first_failure(json_t *record, const json_t *first)
+{
+    Verdict verdict = verdict_of(first);
+    if (!verdict_is_grade(verdict) || verdict_is_right(verdict) || verdict_of(record) == verdict)
+        return;
+    g_autofree char *remark =
+        g_strdup_printf("Judged again alone, after `%s` beside other submissions: %s",
+                        verdict_name(verdict), json_get_text(first, "message"));
+    json_array_append_new(json_object_get(record, "review"), json_text(remark));
+}
+
+static gboolean was_disturbed(const json_t *record)
+{
+    return verdict_of(record) == VERDICT_CORRECT &&
+           json_is_number(json_object_get(record, "speedup"));
+}
+
 static json_t *conclude(const Grading *grading, Work *work, GError **error)
 {
-    g_autoptr(json_t) record = NULL;
-    if (must_be_repeated(grading, work)) {
-        g_clear_pointer(&work->judging, judging_free);
-        record = judge_afresh(work, error);
-    } else {
+    gboolean was_crowded = must_be_repeated(grading, work);
+    if (!was_crowded)
         judging_time(work->judging);
-        record = judging_record(work->judging, error);
-        g_clear_pointer(&work->judging, judging_free);
-    }
-    /* Timed but not judged: the machine was busy, and may no longer be. */
-    gboolean was_disturbed =
-        verdict_of(record) == VERDICT_CORRECT && json_is_number(json_object_get(record, "speedup"));
-    return was_disturbed ? judge_afresh(work, error) : g_steal_pointer(&record);
+    g_autoptr(json_t) first = judging_record(work->judging, error);
+    g_clear_pointer(&work->judging, judging_free);
+    if (!first || !(was_crowded || was_disturbed(first)))
+        return g_steal_pointer(&first);
+    json_t *record = judge_afresh(work, error);
+    if (record)
+        mention_first_failure(record, first);
+    return record;
 }
 
 static gboolean finish(Grading *grading, Work *work, GError **error)

@@ -168,6 +168,18 @@ static void describe(Trial *trial, const Attempt *attempt)
     failing_case_record(trial, attempt);
 }
 
+/* A crowd takes time and memory away. It does not make right code touch a bad address. */
+static gboolean crowding_may_explain(const Record *record, const Attempt *attempt)
+{
+    if (record->verdict == VERDICT_TIMEOUT)
+        return g_strcmp0(record->cause, "deadlock") != 0;
+    if (*attempt_culprit(attempt)->failed_call)
+        return TRUE;
+    return record->verdict == VERDICT_CRASHED && !record->cause &&
+           !attempt_has_fault(attempt, SL_FAULT_SIGNAL) &&
+           !attempt_has_fault(attempt, SL_FAULT_DEVICE);
+}
+
 gboolean failure_judge(Trial *trial, const Attempt *attempt, GError **error)
 {
     const Gpu *gpu = trial->toolchain->gpu;
@@ -177,6 +189,7 @@ gboolean failure_judge(Trial *trial, const Attempt *attempt, GError **error)
         return FALSE;
     describe(trial, attempt);
     diagnose(trial, attempt);
+    trial->strained |= crowding_may_explain(trial->record, attempt);
     return TRUE;
 }
 

@@ -150,12 +150,7 @@ gboolean judging_check(Judging *judging)
 
 gboolean judging_may_need_room(const Judging *judging)
 {
-    const Record *record = judging->trial->record;
-    if (judging->cause)
-        return error_is(judging->cause, ERROR_MACHINE);
-    return judging->trial->strained ||
-           (record->verdict == VERDICT_TIMEOUT && g_strcmp0(record->cause, "deadlock") != 0) ||
-           (record->verdict == VERDICT_CRASHED && !record->cause);
+    return judging->cause ? error_is(judging->cause, ERROR_MACHINE) : judging->trial->strained;
 }
 
 static void withhold_grade(Trial *trial, const GError *cause)

@@ -28,7 +28,7 @@ typedef struct {
     Build *build;
     Pool *pool; /* of the submission, for the small cases and for experiments */
     Safety *safety;
-    gboolean strained; /* a checker ran out of time or memory, as it may on a crowded machine */
+    gboolean strained; /* it or a checker ran out of time or memory, as on a crowded machine */
 } Trial;
 
 Trial *trial_new(const Context *context, const Exercise *exercise);

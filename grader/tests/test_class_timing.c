@@ -66,3 +66,24 @@ Test(class_timing, a_fault_in_a_shared_round_is_its_authors_alone)
     assert_has(json_get_text(failing, "description"), "n=77777");
     cr_expect_eq(json_get_figure(failing, "wrong"), 77777);
 }
+
+/* Statements that run `fault` in one call only, however often the file is judged. */
+static void hand_in_with_rare_fault(int number, const char *fault)
+{
+    g_autofree char *folder = g_get_current_dir();
+    g_autofree char *statements = g_strdup_printf(
+        "if (n == 1 && fopen(\"%s/seen-%d\", \"wx\")) { %s }", folder, number, fault);
+    hand_in(number, statements);
+}
+
+Test(class_timing, a_failure_that_does_not_recur_alone_is_never_forgotten)
+{
+    need_two_cores();
+    hand_in_with_rare_fault(1, "*(volatile int *)8192 = 1;");
+    hand_in_with_rare_fault(2, "exit(1);");
+    g_autoptr(json_t) records = grade();
+    assert_verdict(json_array_get(records, 0), "crashed|unsafe");
+    assert_verdict(json_array_get(records, 1), "passed|slow");
+    g_autofree char *review = json_line(json_object_get(json_array_get(records, 1), "review"));
+    assert_has(review, "`crashed` beside other submissions");
+}
