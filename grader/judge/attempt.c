@@ -11,7 +11,7 @@
 /* What noting its whereabouts costs a runner that does nothing else. */
 #define ASLEEP_CPU_SECONDS 0.002
 
-static Ending step(Attempt *attempt, Runner *runner, SlStep which)
+static Ending ask(Attempt *attempt, Runner *runner, SlStep which)
 {
     SlRequest request = attempt->c->request;
     request.step = which;
@@ -54,17 +54,22 @@ static void examine_hang(Attempt *attempt, Runner *runner)
     attempt->stuck_in_mpi = waiting > 0 && waiting + returned == attempt->ranks;
 }
 
-static Ending call(Attempt *attempt, Runner *runner)
+gboolean attempt_step(Attempt *attempt, Runner *runner, SlStep step)
 {
-    Ending ending = step(attempt, runner, SL_LOAD);
-    if (ending != ENDED_READY)
-        return ending;
+    if (step == SL_LOAD) {
+        attempt->ending = runner_wait_until_ready(runner);
+        attempt->started = attempt->ending == ENDED_READY;
+    }
+    if (attempt->ending != ENDED_READY)
+        return FALSE;
     gint64 start = g_get_monotonic_time();
-    ending = step(attempt, runner, SL_CALL);
-    attempt->observed_seconds = (double)(g_get_monotonic_time() - start) / G_USEC_PER_SEC;
-    if (ending == ENDED_TIME)
-        examine_hang(attempt, runner);
-    return ending == ENDED_READY ? step(attempt, runner, SL_UNLOAD) : ending;
+    attempt->ending = ask(attempt, runner, step);
+    if (step == SL_CALL) {
+        attempt->observed_seconds = (double)(g_get_monotonic_time() - start) / G_USEC_PER_SEC;
+        if (attempt->ending == ENDED_TIME)
+            examine_hang(attempt, runner);
+    }
+    return attempt->ending == ENDED_READY;
 }
 
 static void collect(Attempt *attempt, const Runner *runner)
@@ -118,17 +123,13 @@ static Outcome classify(Attempt *attempt, Ending ending)
     return ending == ENDED_TIME ? OUTCOME_TIME : OUTCOME_DIED;
 }
 
-gboolean attempt_run(Attempt *attempt, Runner *runner, GError **error)
+gboolean attempt_conclude(Attempt *attempt, const Runner *runner, GError **error)
 {
-    Ending ending = runner_wait_until_ready(runner);
-    gboolean started = ending == ENDED_READY;
-    if (started)
-        ending = call(attempt, runner);
-    if (ending == ENDED_CANCELLED)
+    if (attempt->ending == ENDED_CANCELLED)
         return fail_cancelled(error);
-    attempt->runner_lives = ending == ENDED_READY;
+    attempt->runner_lives = attempt->ending == ENDED_READY;
     collect(attempt, runner);
-    attempt->outcome = started ? classify(attempt, ending) : OUTCOME_NO_START;
+    attempt->outcome = attempt->started ? classify(attempt, attempt->ending) : OUTCOME_NO_START;
     return TRUE;
 }
 

@@ -28,6 +28,8 @@ typedef struct {
     Limits limits;
     const Recipe *recipe;
     char *program;
+    gboolean started;
+    Ending ending; /* of the latest step */
     gboolean runner_lives;
     gboolean asleep;       /* after a hang: rank 0 was using no CPU time */
     gboolean stuck_in_mpi; /* after a hang: each rank had returned, or stayed in one MPI call */
@@ -46,9 +48,12 @@ typedef struct {
     char *counts;            /* SL_COUNTS_FILE, where that was asked for */
 } Attempt;
 
-/* Takes `c`, the workers, options, limits and ranks from `attempt`, and fills in the rest. FALSE
- * only where it was cancelled. */
-gboolean attempt_run(Attempt *attempt, Runner *runner, GError **error);
+/* Takes one step, by the `c`, options and limits of `attempt`, unless an earlier one went wrong.
+ * Returns whether the runner is ready for the next. */
+gboolean attempt_step(Attempt *attempt, Runner *runner, SlStep step);
+
+/* Fills in the rest, after the last step. FALSE only where it was cancelled. */
+gboolean attempt_conclude(Attempt *attempt, const Runner *runner, GError **error);
 
 void attempt_free(Attempt *attempt);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Attempt, attempt_free)

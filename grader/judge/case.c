@@ -72,23 +72,52 @@ static char *share(int *fd, gsize bytes, GError **error)
     return memory;
 }
 
-Case *case_new(const Problem *problem, Sizes sizes, int ranks, GError **error)
+static Case *without_inputs(const Problem *problem, Sizes sizes, int ranks, GError **error)
 {
     g_autoptr(Case) c = g_atomic_rc_box_new0(Case);
     c->problem = problem;
     c->spec = problem_describe(problem, sizes, ranks);
     c->files[0] = c->files[1] = -1;
     lay_out(c);
-    c->inputs = share(&c->files[0], c->request.input_bytes, error);
-    c->outputs = c->inputs ? share(&c->files[1], c->request.output_bytes, error) : NULL;
-    if (!c->outputs)
+    c->outputs = share(&c->files[1], c->request.output_bytes, error);
+    return c->outputs ? g_steal_pointer(&c) : NULL;
+}
+
+Case *case_new(const Problem *problem, Sizes sizes, int ranks, GError **error)
+{
+    g_autoptr(Case) c = without_inputs(problem, sizes, ranks, error);
+    if (!c || !(c->inputs = share(&c->files[0], c->request.input_bytes, error)))
         return NULL;
     /* From here on, only our own mapping can write the inputs. */
     fcntl(c->files[0], F_ADD_SEALS, F_SEAL_FUTURE_WRITE);
+    c->expected = g_new0(void *, SL_MOST_ARRAYS);
     for (int i = 0; i < c->request.array_count; i++)
         if (is_input(&c->spec.array[i]))
             c->spec.array[i].data = c->inputs + c->request.array[i].input_offset;
     return g_steal_pointer(&c);
+}
+
+Case *case_borrow(Case *lender, const Problem *problem, GError **error)
+{
+    Case *c = without_inputs(problem, case_sizes(lender), lender->spec.ranks, error);
+    if (!c)
+        return NULL;
+    c->lender = case_ref(lender);
+    c->files[0] = lender->files[0];
+    c->inputs = lender->inputs;
+    c->expected = lender->expected;
+    case_catch_up(c);
+    return c;
+}
+
+void case_catch_up(Case *c)
+{
+    const Case *lender = c->lender;
+    c->spec = lender->spec;
+    memcpy(c->request.scalar, lender->request.scalar, sizeof c->request.scalar);
+    c->random = lender->random;
+    c->draw = lender->draw;
+    c->solved = lender->solved;
 }
 
 Case *case_ref(Case *c)
@@ -96,33 +125,31 @@ Case *case_ref(Case *c)
     return g_atomic_rc_box_acquire(c);
 }
 
+static void stop_sharing(int fd, char *memory, gsize bytes)
+{
+    if (memory)
+        munmap(memory, bytes);
+    if (fd >= 0)
+        close(fd);
+}
+
 static void case_clear(gpointer data)
 {
     Case *c = data;
-    if (c->inputs)
-        munmap(c->inputs, c->request.input_bytes);
-    if (c->outputs)
-        munmap(c->outputs, c->request.output_bytes);
-    for (int i = 0; i < 2; i++)
-        if (c->files[i] >= 0)
-            close(c->files[i]);
-    for (int i = 0; i < SL_MOST_ARRAYS; i++)
+    stop_sharing(c->files[1], c->outputs, c->request.output_bytes);
+    if (c->lender) {
+        case_unref(c->lender);
+        return;
+    }
+    stop_sharing(c->files[0], c->inputs, c->request.input_bytes);
+    for (int i = 0; c->expected && i < SL_MOST_ARRAYS; i++)
         g_free(c->expected[i]);
+    g_free(c->expected);
 }
 
 void case_unref(Case *c)
 {
     g_atomic_rc_box_release_full(c, case_clear);
-}
-
-void case_swap_outputs(Case *one, Case *other)
-{
-    char *outputs = one->outputs;
-    int file = one->files[1];
-    one->outputs = other->outputs;
-    one->files[1] = other->files[1];
-    other->outputs = outputs;
-    other->files[1] = file;
 }
 
 void case_draw(Case *c, guint32 seed, guint draw)

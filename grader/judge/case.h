@@ -9,14 +9,15 @@
 #include "judge/problem.h"
 #include "judge/random.h"
 
-typedef struct {
+typedef struct Case {
     const Problem *problem;
-    SlCase spec; /* whose `data` are the inputs */
+    struct Case *lender; /* of the inputs and of `expected`; NULL where they are its own */
+    SlCase spec;         /* whose `data` are the inputs */
     SlRequest request;
     int files[2];
     char *inputs;
     char *outputs;
-    void *expected[SL_MOST_ARRAYS];
+    void **expected; /* one for each array */
     gboolean solved;
     double solving_cpu_seconds;
     guint draw;
@@ -36,8 +37,10 @@ Case *case_ref(Case *c);
 void case_unref(Case *c);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Case, case_unref)
 
-/* For two cases of one shape: lets each runner of a shared input have outputs of its own. */
-void case_swap_outputs(Case *one, Case *other);
+/* A case with the inputs of `lender` and outputs of its own, so that runners can share an input and
+ * still not see each other's answers. It must catch up whenever the lender is drawn or solved. */
+Case *case_borrow(Case *lender, const Problem *problem, GError **error);
+void case_catch_up(Case *c);
 
 /* Draws new inputs. The same seed, sizes and `draw` give the same ones. */
 void case_draw(Case *c, guint32 seed, guint draw);

@@ -122,15 +122,14 @@ static void end_step(const Pool *pool, Runner *runner, int ranks)
     runner_quit(runner);
 }
 
-Attempt *pool_attempt(Pool *pool, Case *c, Conditions conditions, GError **error)
+Attempt *pool_begin(Pool *pool, Case *c, Conditions conditions, GError **error)
 {
-    Runner *runner = runner_for(pool, conditions.workers, error);
-    if (!runner)
+    if (!pool_start(pool, conditions.workers, error))
         return NULL;
     gboolean timed = pool->timed_on != NULL;
     const Toolchain *toolchain = pool->builder->toolchain;
     int threads_a_rank = timed ? toolchain->timed_threads_a_rank : toolchain->threads_a_rank;
-    g_autoptr(Attempt) attempt = g_new(Attempt, 1);
+    Attempt *attempt = g_new(Attempt, 1);
     *attempt = (Attempt){
         .c = case_ref(c),
         .workers = conditions.workers,
@@ -144,20 +143,58 @@ Attempt *pool_attempt(Pool *pool, Case *c, Conditions conditions, GError **error
         .recipe = pool->recipe,
         .program = g_strdup(pool->program),
     };
-    /* Stopping srun would not stop its ranks. */
-    gboolean freezes = timed && !spread_for(pool, attempt->ranks);
-    if (freezes)
-        runner_freeze(runner, FALSE);
-    if (!attempt_run(attempt, runner, error))
-        return NULL;
+    return attempt;
+}
+
+static Runner *runner_of(const Pool *pool, const Attempt *attempt)
+{
+    return g_hash_table_lookup(pool->runners, GINT_TO_POINTER(attempt->ranks));
+}
+
+/* A timed runner must not disturb the others while it waits. Stopping srun would not stop its
+ * ranks. */
+static void freeze(const Pool *pool, const Attempt *attempt, gboolean frozen)
+{
+    if (pool->timed_on && !spread_for(pool, attempt->ranks))
+        runner_freeze(runner_of(pool, attempt), frozen);
+}
+
+/* Takes the steps from `first` to `last`. */
+static gboolean take_steps(const Pool *pool, Attempt *attempt, SlStep first, SlStep last)
+{
+    gboolean is_ready = TRUE;
+    freeze(pool, attempt, FALSE);
+    for (SlStep step = first; is_ready && step <= last; step++)
+        is_ready = attempt_step(attempt, runner_of(pool, attempt), step);
+    freeze(pool, attempt, TRUE);
+    return is_ready;
+}
+
+gboolean pool_step(Pool *pool, Attempt *attempt, SlStep step)
+{
+    return take_steps(pool, attempt, step, step);
+}
+
+gboolean pool_conclude(Pool *pool, Attempt *attempt, GError **error)
+{
+    Runner *runner = runner_of(pool, attempt);
+    if (!attempt_conclude(attempt, runner, error))
+        return FALSE;
     /* After a fault, what is left in the runner could spoil the next call. */
     if (attempt->outcome > OUTCOME_WRONG) {
         end_step(pool, runner, attempt->ranks);
         g_hash_table_remove(pool->runners, GINT_TO_POINTER(attempt->ranks));
-    } else if (freezes) {
-        runner_freeze(runner, TRUE);
     }
-    return g_steal_pointer(&attempt);
+    return TRUE;
+}
+
+Attempt *pool_attempt(Pool *pool, Case *c, Conditions conditions, GError **error)
+{
+    g_autoptr(Attempt) attempt = pool_begin(pool, c, conditions, error);
+    if (!attempt)
+        return NULL;
+    take_steps(pool, attempt, SL_LOAD, SL_UNLOAD);
+    return pool_conclude(pool, attempt, error) ? g_steal_pointer(&attempt) : NULL;
 }
 
 char *pool_finish(Pool *pool)

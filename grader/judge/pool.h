@@ -31,6 +31,12 @@ typedef struct {
 
 Attempt *pool_attempt(Pool *pool, Case *c, Conditions conditions, GError **error);
 
+/* The same in steps, so that several pools can move their data at once. pool_step() returns whether
+ * the runner is ready for the next. pool_conclude() is FALSE only where it was cancelled. */
+Attempt *pool_begin(Pool *pool, Case *c, Conditions conditions, GError **error);
+gboolean pool_step(Pool *pool, Attempt *attempt, SlStep step);
+gboolean pool_conclude(Pool *pool, Attempt *attempt, GError **error);
+
 /* Ends all the runners in good order. Returns what their launchers and checkers printed. */
 char *pool_finish(Pool *pool);
 

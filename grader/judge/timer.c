@@ -75,38 +75,24 @@ static double draw_and_solve(Timer *timer)
     return seconds;
 }
 
-static Attempt *call(const Timer *timer, Pool *pool, GError **error)
+Conditions round_conditions(const Timer *timer)
 {
     double limit =
         timer->trial->exercise->limits.seconds + TIME_LIMIT_IN_SERIAL_RUNS * timer->serial_seconds;
-    return pool_attempt(pool, timer->c, (Conditions){.workers = timer->workers, .seconds = limit},
-                        error);
+    return (Conditions){.workers = timer->workers, .seconds = limit};
 }
 
-static gboolean call_submission(Timer *timer, GError **error)
+static Attempt *call_in(Pool *pool, const Timer *timer, GError **error)
 {
-    g_clear_pointer(&timer->last, attempt_free);
-    timer->last = call(timer, timer->submission, error);
-    return timer->last != NULL;
-}
-
-static Attempt *call_control(const Timer *timer, GError **error)
-{
-    g_autoptr(Attempt) attempt = call(timer, timer->control, error);
-    if (!attempt || attempt->outcome == OUTCOME_RIGHT)
-        return g_steal_pointer(&attempt);
-    fail(error, ERROR_MACHINE,
-         "cannot time %s: its own solution failed on this machine. Try again, and run `speedlab "
-         "verify %s` if it goes on.\n%.300s",
-         timer->trial->exercise->name, timer->trial->exercise->name,
-         attempt->output ? attempt->output : attempt_culprit(attempt)->fault_text);
-    return NULL;
+    return pool_attempt(pool, timer->c, round_conditions(timer), error);
 }
 
 gboolean timer_call_once(Timer *timer, GError **error)
 {
     draw_and_solve(timer);
-    return call_submission(timer, error);
+    g_clear_pointer(&timer->last, attempt_free);
+    timer->last = call_in(timer->submission, timer, error);
+    return timer->last != NULL;
 }
 
 Tally tally_start(Measurement *measurement)
@@ -126,37 +112,55 @@ void round_start(Timer *timer, int round, Tally *tally)
         measurement->serial_cpu_seconds = cpu_seconds;
 }
 
-gboolean round_time_submission(Timer *timer, int round, Tally *tally, GError **error)
+void round_note_submission(Timer *timer, int round, Attempt *call, Tally *tally)
 {
-    if (!call_submission(timer, error))
-        return FALSE;
+    g_clear_pointer(&timer->last, attempt_free);
+    timer->last = call;
     if (round < 0 || timer_met_failure(timer))
-        return TRUE;
-    const Attempt *last = timer->last;
+        return;
     Measurement *measurement = tally->measurement;
-    measurement->submission[round] = last->seconds;
-    measurement->cpu_seconds += last->status[0].cpu_seconds;
-    measurement->busiest_thread_seconds += last->status[0].busiest_thread_seconds;
-    tally->observed[round] = last->observed_seconds;
+    measurement->submission[round] = call->seconds;
+    measurement->cpu_seconds += call->status[0].cpu_seconds;
+    measurement->busiest_thread_seconds += call->status[0].busiest_thread_seconds;
+    tally->observed[round] = call->observed_seconds;
     tally->least_gap_of_submission =
-        fmin(tally->least_gap_of_submission, last->observed_seconds - last->seconds);
+        fmin(tally->least_gap_of_submission, call->observed_seconds - call->seconds);
     double spent = 0;
     for (int earlier = 0; earlier <= round; earlier++)
         spent += tally->observed[earlier];
     if (spent > SUBMISSION_BUDGET_SECONDS)
         measurement->rounds = round + 1;
+}
+
+gboolean round_note_control(const Timer *timer, int round, const Attempt *call, Tally *tally,
+                            GError **error)
+{
+    const char *name = timer->trial->exercise->name;
+    if (call->outcome != OUTCOME_RIGHT)
+        return fail(error, ERROR_MACHINE,
+                    "cannot time %s: its own solution failed on this machine. Try again, and run "
+                    "`speedlab verify %s` if it goes on.\n%.300s",
+                    name, name, call->output ? call->output : attempt_culprit(call)->fault_text);
+    if (round >= 0) {
+        tally->measurement->control[round] = call->seconds;
+        tally->most_gap_of_control =
+            fmax(tally->most_gap_of_control, call->observed_seconds - call->seconds);
+    }
     return TRUE;
 }
 
-gboolean round_time_control(const Timer *timer, int round, Tally *tally, GError **error)
+static gboolean time_submission(Timer *timer, int round, Tally *tally, GError **error)
 {
-    g_autoptr(Attempt) control = call_control(timer, error);
-    if (control && round >= 0) {
-        tally->measurement->control[round] = control->seconds;
-        tally->most_gap_of_control =
-            fmax(tally->most_gap_of_control, control->observed_seconds - control->seconds);
-    }
-    return control != NULL;
+    Attempt *call = call_in(timer->submission, timer, error);
+    if (call)
+        round_note_submission(timer, round, call, tally);
+    return call != NULL;
+}
+
+static gboolean time_control(const Timer *timer, int round, Tally *tally, GError **error)
+{
+    g_autoptr(Attempt) call = call_in(timer->control, timer, error);
+    return call && round_note_control(timer, round, call, tally, error);
 }
 
 typedef enum { SIDE_SUBMISSION = 1, SIDE_CONTROL = 2 } Sides;
@@ -169,12 +173,12 @@ static gboolean run_rounds(Timer *timer, Sides sides, Tally *tally, GError **err
         return FALSE;
     for (int round = timer->warm ? 0 : -1; round < tally->measurement->rounds; round++) {
         round_start(timer, round, tally);
-        if ((sides & SIDE_SUBMISSION) && !round_time_submission(timer, round, tally, error))
+        if ((sides & SIDE_SUBMISSION) && !time_submission(timer, round, tally, error))
             return FALSE;
         timer->warm = TRUE;
         if (timer_met_failure(timer))
             return TRUE;
-        if ((sides & SIDE_CONTROL) && !round_time_control(timer, round, tally, error))
+        if ((sides & SIDE_CONTROL) && !time_control(timer, round, tally, error))
             return FALSE;
     }
     return TRUE;

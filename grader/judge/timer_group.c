@@ -1,116 +1,167 @@
+/*
+ * A shared round has one input. All runners load it at once, are called one at a time, and hand
+ * back their outputs at once: moving the data takes far longer than most calls.
+ */
 #include "judge/timer_round.h"
 
 #include <string.h>
 
-/* A timer's own case only lends its outputs, so no runner can see or spoil another's answer. */
+/* A submission's place in the rounds, or the control's. */
 typedef struct {
-    Timer **timers;
-    guint count;
-    Tally *tallies;
-    Timer *lead; /* has the shared case, and borrows the first timer's control */
+    Timer *timer; /* NULL for the control */
+    Pool *pool;
+    Tally tally;
+    Case *c;       /* borrows the lead's inputs */
+    Attempt *call; /* under way */
+} Seat;
+
+typedef struct {
+    Timer lead; /* has the shared case */
     Measurement shared;
     Tally shared_tally;
+    GArray *seats; /* the control's is last */
 } Group;
 
-static gboolean takes_part(const Group *group, guint i, int round)
+static Seat *seat_at(const Group *group, guint i)
 {
-    return !timer_met_failure(group->timers[i]) && round < group->tallies[i].measurement->rounds;
+    return &g_array_index(group->seats, Seat, i);
 }
 
-static gboolean time_member(const Group *group, guint i, int round)
+static void seat_clear(gpointer data)
 {
-    Timer *timer = group->timers[i];
-    Case *own = timer->c, *shared = group->lead->c;
-    timer->serial_seconds = group->lead->serial_seconds;
-    timer->serial_is_stored = group->lead->serial_is_stored;
-    timer->draws = group->lead->draws;
-    case_swap_outputs(own, shared);
-    timer->c = shared;
-    gboolean ran = round_time_submission(timer, round, &group->tallies[i], NULL);
-    timer->c = own;
-    if (ran && timer_met_failure(timer)) {
-        /* The case is now its evidence, and must outlive the lead's trial. */
-        shared->problem = own->problem;
+    Seat *seat = data;
+    g_clear_pointer(&seat->call, attempt_free);
+    g_clear_pointer(&seat->c, case_unref);
+}
+
+static void load(gpointer data, G_GNUC_UNUSED gpointer unused)
+{
+    const Seat *seat = data;
+    if (seat->call)
+        pool_step(seat->pool, seat->call, SL_LOAD);
+}
+
+static void unload(gpointer data, G_GNUC_UNUSED gpointer unused)
+{
+    const Seat *seat = data;
+    if (seat->call)
+        pool_step(seat->pool, seat->call, SL_UNLOAD);
+}
+
+static void stop(gpointer data, G_GNUC_UNUSED gpointer unused)
+{
+    pool_stop(((const Seat *)data)->pool);
+}
+
+static void all_at_once(const Group *group, GFunc func)
+{
+    int cores = group->lead.trial->context.machine->cores;
+    GThreadPool *threads = g_thread_pool_new(func, NULL, cores, FALSE, NULL);
+    for (guint i = 0; i < group->seats->len; i++)
+        g_thread_pool_push(threads, seat_at(group, i), NULL);
+    g_thread_pool_free(threads, FALSE, TRUE);
+}
+
+static gboolean begin_call(const Group *group, Seat *seat, int round)
+{
+    const Timer *lead = &group->lead;
+    Timer *timer = seat->timer;
+    if (timer && (timer_met_failure(timer) || round >= seat->tally.measurement->rounds))
         return TRUE;
+    if (timer) {
+        timer->serial_seconds = lead->serial_seconds;
+        timer->serial_is_stored = lead->serial_is_stored;
+        timer->draws = lead->draws;
     }
-    case_swap_outputs(own, shared);
-    if (ran) {
-        case_unref(timer->last->c);
-        timer->last->c = case_ref(own);
-    }
-    return ran;
+    if (!seat->c && !(seat->c = case_borrow(lead->c, (timer ? timer : lead)->trial->problem, NULL)))
+        return FALSE;
+    case_catch_up(seat->c);
+    seat->call = pool_begin(seat->pool, seat->c, round_conditions(lead), NULL);
+    return seat->call != NULL;
 }
 
-/* A failure takes the case with it, so the others go on with a new one, on the same input. */
-static gboolean replace_case(const Group *group)
+/* Sets `failed` where a submission's call was not right. */
+static gboolean end_call(Group *group, Seat *seat, int round, gboolean *failed)
 {
-    Timer *lead = group->lead;
-    g_autoptr(Case) old = lead->c;
-    lead->c = case_new(lead->trial->problem, case_sizes(old), old->spec.ranks, NULL);
-    if (!lead->c)
+    g_autoptr(Attempt) call = g_steal_pointer(&seat->call);
+    if (!call)
+        return TRUE;
+    if (!pool_conclude(seat->pool, call, NULL))
         return FALSE;
-    case_draw(lead->c, lead->trial->context.seed, old->draw);
-    if (old->solved)
-        case_solve(lead->c);
+    if (!seat->timer)
+        return round_note_control(&group->lead, round, call, &group->shared_tally, NULL);
+    round_note_submission(seat->timer, round, g_steal_pointer(&call), &seat->tally);
+    *failed |= timer_met_failure(seat->timer);
     return TRUE;
+}
+
+static gboolean take_new_case(Group *group, const Case *like)
+{
+    Timer *lead = &group->lead;
+    g_autoptr(Case) old = lead->c;
+    lead->c = case_new(lead->trial->problem, case_sizes(like), like->spec.ranks, NULL);
+    for (guint i = 0; i < group->seats->len; i++)
+        g_clear_pointer(&seat_at(group, i)->c, case_unref);
+    return lead->c != NULL;
 }
 
 static gboolean run_round(Group *group, int round)
 {
-    Timer *lead = group->lead;
-    round_start(lead, round, &group->shared_tally);
-    lead->warm = TRUE;
-    for (guint i = 0; i < group->count; i++)
-        if (takes_part(group, i, round) &&
-            (!time_member(group, i, round) ||
-             (timer_met_failure(group->timers[i]) && !replace_case(group))))
+    round_start(&group->lead, round, &group->shared_tally);
+    group->lead.warm = TRUE;
+    for (guint i = 0; i < group->seats->len; i++)
+        if (!begin_call(group, seat_at(group, i), round))
             return FALSE;
-    return !lead->control || round_time_control(lead, round, &group->shared_tally, NULL);
+    all_at_once(group, load);
+    gboolean failed = FALSE;
+    for (guint i = 0; i < group->seats->len; i++) {
+        Seat *seat = seat_at(group, i);
+        /* A kernel that hangs goes on while its process is frozen, so that one ends now. */
+        if (seat->call && !pool_step(seat->pool, seat->call, SL_CALL) &&
+            !end_call(group, seat, round, &failed))
+            return FALSE;
+    }
+    all_at_once(group, unload);
+    for (guint i = 0; i < group->seats->len; i++)
+        if (!end_call(group, seat_at(group, i), round, &failed))
+            return FALSE;
+    /* The input of a failure is its evidence, and must not be drawn over. */
+    return !failed || take_new_case(group, group->lead.c);
 }
 
-static gboolean run_rounds(Group *group)
+static void conclude(const Group *group, Seat *seat)
 {
-    const Timer *lead = group->lead;
-    if (!lead->c || (lead->control && !pool_start(lead->control, lead->workers, NULL)))
-        return FALSE;
-    for (guint i = 0; i < group->count; i++)
-        if (!pool_start(group->timers[i]->submission, lead->workers, NULL))
-            return FALSE;
-    for (int round = -1; round < ROUNDS; round++)
-        if (!run_round(group, round))
-            return FALSE;
-    return TRUE;
-}
-
-static void conclude(const Group *group, guint i)
-{
-    Tally *tally = &group->tallies[i];
-    Measurement *own = tally->measurement;
+    Measurement *own = seat->tally.measurement;
     memcpy(own->serial, group->shared.serial, sizeof own->serial);
     memcpy(own->control, group->shared.control, sizeof own->control);
     own->serial_cpu_seconds = group->shared.serial_cpu_seconds;
-    tally->most_gap_of_control = group->shared_tally.most_gap_of_control;
-    tally_conclude(tally, group->timers[i]);
+    seat->tally.most_gap_of_control = group->shared_tally.most_gap_of_control;
+    tally_conclude(&seat->tally, seat->timer);
 }
 
 void timer_measure_group(Timer **timers, guint count, Measurement *measurements)
 {
-    const Timer *first = timers[0];
-    Timer lead = *first;
-    lead.c = case_new(first->c->problem, case_sizes(first->c), first->c->spec.ranks, NULL);
-    g_autofree Tally *tallies = g_new(Tally, count);
-    for (guint i = 0; i < count; i++)
-        tallies[i] = tally_start(&measurements[i]);
-    Group group = {.timers = timers, .count = count, .tallies = tallies, .lead = &lead};
+    g_autoptr(GArray) seats = g_array_new(FALSE, FALSE, sizeof(Seat));
+    g_array_set_clear_func(seats, seat_clear);
+    for (guint i = 0; i < count; i++) {
+        Seat seat = {timers[i], timers[i]->submission, tally_start(&measurements[i]), NULL, NULL};
+        g_array_append_val(seats, seat);
+    }
+    if (timers[0]->control)
+        g_array_append_vals(seats, &(Seat){.pool = timers[0]->control}, 1);
+    Group group = {.lead = *timers[0], .seats = seats};
+    group.lead.c = NULL;
     group.shared_tally = tally_start(&group.shared);
 
-    gboolean is_whole = run_rounds(&group);
+    gboolean is_whole = take_new_case(&group, timers[0]->c);
+    for (int round = -1; is_whole && round < ROUNDS; round++)
+        is_whole = run_round(&group, round);
+    all_at_once(&group, stop);
     for (guint i = 0; i < count; i++) {
         if (is_whole && !timer_met_failure(timers[i]))
-            conclude(&group, i);
+            conclude(&group, seat_at(&group, i));
         else
             measurements[i].rounds = 0;
-        timer_stop(timers[i]);
     }
-    g_clear_pointer(&lead.c, case_unref);
+    g_clear_pointer(&group.lead.c, case_unref);
 }

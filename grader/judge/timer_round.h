@@ -18,8 +18,13 @@ Tally tally_start(Measurement *measurement);
 /* Draws new input, and times the serial version on it unless its time is stored. */
 void round_start(Timer *timer, int round, Tally *tally);
 
-/* Cuts the measurement short where the submission has had its time. */
-gboolean round_time_submission(Timer *timer, int round, Tally *tally, GError **error);
-gboolean round_time_control(const Timer *timer, int round, Tally *tally, GError **error);
+Conditions round_conditions(const Timer *timer);
+
+/* Takes `call` as the timer's last. Cuts the measurement short where it has had its time. */
+void round_note_submission(Timer *timer, int round, Attempt *call, Tally *tally);
+
+/* Fails where the control's call was not right. */
+gboolean round_note_control(const Timer *timer, int round, const Attempt *call, Tally *tally,
+                            GError **error);
 
 void tally_conclude(const Tally *tally, Timer *timer);
