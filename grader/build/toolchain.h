@@ -40,6 +40,7 @@ typedef struct {
     Workers workers;
     gboolean offloads;
     gboolean (*equip)(Toolchain *toolchain, Machine *machine, GError **error);
+    const char *block; /* its word for CUDA's block of threads; NULL where it does not offload */
 } Model;
 
 struct Toolchain {

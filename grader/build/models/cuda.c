@@ -88,4 +88,4 @@ static gboolean equip(Toolchain *toolchain, Machine *machine, GError **error)
     return toolchain->compiler != NULL;
 }
 
-const Model cuda_model = {"cuda", "CUDA", WORKERS_NONE, TRUE, equip};
+const Model cuda_model = {"cuda", "CUDA", WORKERS_NONE, TRUE, equip, "block"};

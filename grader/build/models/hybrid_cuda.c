@@ -27,4 +27,4 @@ static gboolean equip(Toolchain *toolchain, Machine *machine, GError **error)
     return toolchain_name_flavour(toolchain, flavour);
 }
 
-const Model hybrid_cuda_model = {"mpi+cuda", "MPI with CUDA", WORKERS_RANKS, TRUE, equip};
+const Model hybrid_cuda_model = {"mpi+cuda", "MPI with CUDA", WORKERS_RANKS, TRUE, equip, "block"};

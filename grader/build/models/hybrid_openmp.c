@@ -27,4 +27,5 @@ static gboolean equip(Toolchain *toolchain, Machine *machine, GError **error)
            toolchain_name_flavour(toolchain, flavour);
 }
 
-const Model hybrid_openmp_model = {"mpi+openmp", "MPI with OpenMP", WORKERS_RANKS, FALSE, equip};
+const Model hybrid_openmp_model = {"mpi+openmp", "MPI with OpenMP", WORKERS_RANKS, FALSE, equip,
+                                   NULL};

@@ -131,4 +131,4 @@ static gboolean equip(Toolchain *toolchain, Machine *machine, GError **error)
            toolchain_name_flavour(toolchain, flavour);
 }
 
-const Model mpi_model = {"mpi", "MPI", WORKERS_RANKS, FALSE, equip};
+const Model mpi_model = {"mpi", "MPI", WORKERS_RANKS, FALSE, equip, NULL};

@@ -20,4 +20,4 @@ static gboolean equip(Toolchain *toolchain, Machine *machine, GError **error)
     return toolchain_use_directives(toolchain, machine, &openacc, error);
 }
 
-const Model openacc_model = {"openacc", "OpenACC", WORKERS_NONE, TRUE, equip};
+const Model openacc_model = {"openacc", "OpenACC", WORKERS_NONE, TRUE, equip, "gang"};

@@ -41,4 +41,4 @@ static gboolean equip(Toolchain *toolchain, Machine *machine, GError **error)
     return toolchain_use_c(toolchain, compiler, error);
 }
 
-const Model opencl_model = {"opencl", "OpenCL", WORKERS_NONE, TRUE, equip};
+const Model opencl_model = {"opencl", "OpenCL", WORKERS_NONE, TRUE, equip, "work-group"};

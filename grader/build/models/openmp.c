@@ -68,4 +68,4 @@ static gboolean equip(Toolchain *toolchain, Machine *machine, GError **error)
     return toolchain_use_c(toolchain, compiler, error);
 }
 
-const Model openmp_model = {"openmp", "OpenMP", WORKERS_THREADS, FALSE, equip};
+const Model openmp_model = {"openmp", "OpenMP", WORKERS_THREADS, FALSE, equip, NULL};

@@ -21,4 +21,4 @@ static gboolean equip(Toolchain *toolchain, Machine *machine, GError **error)
     return toolchain_use_c(toolchain, compiler, error);
 }
 
-const Model pthreads_model = {"pthreads", "Pthreads", WORKERS_THREADS, FALSE, equip};
+const Model pthreads_model = {"pthreads", "Pthreads", WORKERS_THREADS, FALSE, equip, NULL};

@@ -20,4 +20,4 @@ static gboolean equip(Toolchain *toolchain, Machine *machine, GError **error)
     return toolchain_use_directives(toolchain, machine, &target, error);
 }
 
-const Model target_model = {"target", "OpenMP offload", WORKERS_NONE, TRUE, equip};
+const Model target_model = {"target", "OpenMP offload", WORKERS_NONE, TRUE, equip, "team"};

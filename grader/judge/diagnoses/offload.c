@@ -25,10 +25,10 @@ gboolean diagnose_not_copied_back(Trial *trial, const Attempt *attempt)
         array->role == SL_RETURN || status->bytes_to_host >= array_bytes(array) ||
         moves_data_unseen(trial))
         return FALSE;
+    g_autofree char *some = g_strdup_printf("only %" G_GUINT64_FORMAT, status->bytes_to_host);
     record_explain(trial->record, "not-copied-back",
-                   "The GPU did work, but of the %zu bytes of `%s`, only %" G_GUINT64_FORMAT
-                   " came back from it.",
-                   array_bytes(array), array->name, status->bytes_to_host);
+                   "The GPU did work, but of the %zu bytes of `%s`, %s came back from it.",
+                   array_bytes(array), array->name, status->bytes_to_host ? some : "none");
     return TRUE;
 }
 
@@ -57,9 +57,8 @@ gboolean diagnose_narrow_launch(Trial *trial, const Attempt *attempt)
         return FALSE;
     record_explain(trial->record, "not-parallel",
                    "%" G_GUINT64_FORMAT " of its %" G_GUINT64_FORMAT
-                   " launches had a single block (one gang), "
-                   "which leaves nearly all of the GPU idle.",
-                   status->one_block_launches, status->launches);
+                   " launches had a single %s, which leaves nearly all of the GPU idle.",
+                   status->one_block_launches, status->launches, trial->toolchain->model->block);
     return TRUE;
 }
 

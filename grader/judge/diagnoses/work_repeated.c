@@ -33,7 +33,7 @@ static void find_teams(const Trial *trial, const Attempt *attempt, Team teams[TE
     double blocks = (double)attempt->status[0].most_blocks;
     double threads = (double)attempt->status[0].most_threads;
     teams[0] = (Team){attempt->workers, trial_worker_noun(trial)};
-    teams[1] = (Team){blocks, "block"};
+    teams[1] = (Team){blocks, trial->toolchain->model->block};
     teams[2] = (Team){threads, "thread"};
     teams[3] = (Team){blocks > 0 ? threads / blocks : 0, "a block's thread"};
 }
