@@ -50,6 +50,10 @@ static void read_interface(Exercise *exercise, Settings *settings)
     exercise->libraries = words_split(libraries, " \t");
     exercise->most_ranks = (int)settings_number(settings, "exercise", "most_ranks", 0, 1, 1024);
 
+    exercise->must_overlap = settings_yes(settings, "exercise", "overlap", FALSE);
+    if (exercise->must_overlap && !g_str_has_suffix(exercise->file, ".cu"))
+        settings_reject(settings, "exercise", "overlap", "is for CUDA alone. Remove it.");
+
     g_autofree char *pointers = settings_text(settings, "exercise", "pointers", "device");
     if (g_ascii_strcasecmp(pointers, "host") == 0)
         exercise->pointers = POINTERS_HOST;

@@ -22,8 +22,9 @@ typedef struct {
     Words *headers;   /* that the declaration needs */
     Words *libraries; /* more linker flags */
     Pointers pointers;
-    int most_ranks; /* 0 for any number */
-    Words *forbid;  /* patterns of functions that may not be called */
+    gboolean must_overlap; /* a kernel with a copy */
+    int most_ranks;        /* 0 for any number */
+    Words *forbid;         /* patterns of functions that may not be called */
 
     /* Absolute paths. `solution` and `explanation` are NULL where the kit holds no solutions. */
     char *settings;

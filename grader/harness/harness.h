@@ -56,6 +56,11 @@ void sl_note_launch(uint64_t blocks, uint64_t threads);
 void sl_abort(SlFault fault, const char *format, ...)
     __attribute__((noreturn, format(printf, 2, 3)));
 
+/* overlap.c, with CUDA. To wait for the default stream, NULL, is to wait for all. */
+typedef enum { SL_COPY, SL_KERNEL } SlWork;
+void sl_note_queued(const void *stream, SlWork work);
+void sl_note_wait(const void *stream);
+
 /* cpu_time.c: how the CPU time between the two calls was spread over threads. */
 extern bool sl_last_call_was_parallel;
 void sl_cpu_time_begin(void);

@@ -117,6 +117,7 @@ typedef struct {
     uint64_t most_threads;
     uint64_t bytes_to_device;
     uint64_t bytes_to_host;
+    int32_t overlaps;      /* a kernel was free to run beside a copy */
     char failed_call[120]; /* an error of the runtime that the submission did not look at */
 
     /* With no SL_FAULT_FINDING, a doubt that does not end the call: it explains a wrong answer. */

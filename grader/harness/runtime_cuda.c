@@ -2,6 +2,7 @@
 #include "harness.h"
 
 #include <cuda_runtime_api.h>
+#include <malloc.h>
 #include <stdio.h>
 
 static void *cache_flush;
@@ -16,6 +17,11 @@ static void must(cudaError_t error, const char *action)
 void sl_runtime_start(void)
 {
     must(cudaFree(NULL), "open the GPU");
+    /* Host memory that a kernel touched must still be in the map after it has been freed. */
+    if (sl_checked) {
+        mallopt(M_MMAP_MAX, 0);
+        mallopt(M_TRIM_THRESHOLD, -1);
+    }
 }
 
 /* Pushes the inputs, which have just been copied, out of the L2 cache. */

@@ -1,6 +1,7 @@
 /*
- * The linker sends a submission's launches, copies and allocations through here (--wrap). So a
- * failed launch is seen even where the submission clears the error, and new memory holds garbage.
+ * The linker sends a submission's launches, copies, waits and allocations through here (--wrap).
+ * So a failed launch is seen even where the submission clears the error, and new memory holds
+ * garbage.
  */
 #include "harness.h"
 
@@ -12,6 +13,8 @@ typedef cudaError_t Launch(const void *kernel, dim3 grid, dim3 block, void **arg
 /* <<<>>> becomes cudaLaunchKernel up to CUDA 12, and __cudaLaunchKernel after. */
 extern Launch __real___cudaLaunchKernel __attribute__((weak));
 extern Launch __real_cudaLaunchKernel, __real_cudaLaunchCooperativeKernel;
+cudaError_t __real_cudaStreamSynchronize(cudaStream_t stream);
+cudaError_t __real_cudaDeviceSynchronize(void);
 cudaError_t __real_cudaMalloc(void **memory, size_t count);
 cudaError_t __real_cudaMemcpy(void *to, const void *from, size_t count, enum cudaMemcpyKind kind);
 cudaError_t __real_cudaMemcpyAsync(void *to, const void *from, size_t count,
@@ -36,6 +39,7 @@ static cudaError_t launched(cudaError_t error, dim3 grid, dim3 block, size_t sha
     cudaError_t __wrap_##name(const void *kernel, dim3 grid, dim3 block, void **arguments,         \
                               size_t shared_bytes, cudaStream_t stream)                            \
     {                                                                                              \
+        sl_note_queued(stream, SL_KERNEL);                                                         \
         return launched(__real_##name(kernel, grid, block, arguments, shared_bytes, stream), grid, \
                         block, shared_bytes);                                                      \
     }
@@ -52,7 +56,7 @@ cudaError_t __wrap_cudaMalloc(void **memory, size_t count)
     sl_note_device_memory(*memory, count);
     if (sl_status->phase == SL_IN_CALL && !sl_options.timed) {
         cudaMemset(*memory, sl_options.fill, count);
-        cudaStreamSynchronize(NULL);
+        __real_cudaStreamSynchronize(NULL);
     }
     return error;
 }
@@ -84,6 +88,7 @@ static void count_copy(const void *to, const void *from, size_t count, enum cuda
 cudaError_t __wrap_cudaMemcpy(void *to, const void *from, size_t count, enum cudaMemcpyKind kind)
 {
     count_copy(to, from, count, kind);
+    sl_note_queued(NULL, SL_COPY);
     return __real_cudaMemcpy(to, from, count, kind);
 }
 
@@ -91,5 +96,18 @@ cudaError_t __wrap_cudaMemcpyAsync(void *to, const void *from, size_t count,
                                    enum cudaMemcpyKind kind, cudaStream_t stream)
 {
     count_copy(to, from, count, kind);
+    sl_note_queued(stream, SL_COPY);
     return __real_cudaMemcpyAsync(to, from, count, kind, stream);
+}
+
+cudaError_t __wrap_cudaStreamSynchronize(cudaStream_t stream)
+{
+    sl_note_wait(stream);
+    return __real_cudaStreamSynchronize(stream);
+}
+
+cudaError_t __wrap_cudaDeviceSynchronize(void)
+{
+    sl_note_wait(NULL);
+    return __real_cudaDeviceSynchronize();
 }

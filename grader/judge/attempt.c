@@ -1,5 +1,6 @@
 #include "judge/attempt.h"
 
+#include "base/files.h"
 #include "build/lines.h"
 
 #include <math.h>
@@ -39,6 +40,9 @@ static void examine_hang(Attempt *attempt, Runner *runner)
         runner_read_status(runner, rank, &before[rank]);
     int pid = process_find(runner_process(runner), before[0].pid);
     double cpu_seconds = cpu_seconds_of(pid);
+    g_autofree char *maps = g_strdup_printf("/proc/%d/maps", pid);
+    /* A checker that has many faults to report may run out of time before the runner saves it. */
+    attempt->maps = file_read(maps, NULL, NULL);
     runner_ask_where(runner);
     attempt->asleep = cpu_seconds_of(pid) - cpu_seconds < ASLEEP_CPU_SECONDS;
 
@@ -88,7 +92,8 @@ static void collect(Attempt *attempt, const Runner *runner)
     if (attempt->runner_lives)
         return;
     attempt->log = g_utf8_make_valid(process_log(runner_process(runner)), -1);
-    attempt->maps = runner_file(runner, SL_MAPS_FILE);
+    if (!attempt->maps)
+        attempt->maps = runner_file(runner, SL_MAPS_FILE);
     attempt->exit_status = process_status(runner_process(runner));
 }
 

@@ -44,7 +44,7 @@ typedef struct {
     double observed_seconds; /* by the judge's, which adds two messages */
     char *output;            /* what the submission printed, or NULL */
     char *log;               /* what the launcher or a checker printed, once the runner is gone */
-    char *maps;              /* the runner's memory map after a fault on the GPU, or NULL */
+    char *maps;              /* the runner's memory map after a hang or a GPU's fault, or NULL */
     char *counts;            /* SL_COUNTS_FILE, where that was asked for */
 } Attempt;
 

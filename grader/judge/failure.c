@@ -237,36 +237,3 @@ void failure_judge_hazard(Trial *trial, const Hazard *hazard)
     json_decref(record->failing_case);
     record->failing_case = name ? json_pack("{s:s}", "description", name) : NULL;
 }
-
-/* These tell a rank who it is, and move no data. */
-static gboolean communicates(const Words *calls)
-{
-    g_autoptr(Words) local = words_of("MPI_Comm_rank", "MPI_Comm_size", "MPI_Wtime", "MPI_Barrier",
-                                      "MPI_Init", "MPI_Finalize", "MPI_Get_processor_name");
-    for (char **call = calls->items; *call; call++)
-        if (strstr(*call, "MPI_") && !words_contain(local, *call))
-            return TRUE;
-    return FALSE;
-}
-
-gboolean failure_of_model_use(Trial *trial, const Attempt *right)
-{
-    const Toolchain *toolchain = trial->toolchain;
-    const SlStatus *status = &right->status[0];
-    if (toolchain->model->workers == WORKERS_RANKS && exercise_is_timed(trial->exercise) &&
-        case_copies(right->c, right->c->request.array_count - 1) > 1 &&
-        !communicates(trial->build->calls)) {
-        record_decide(
-            trial->record, VERDICT_SLOW, "not-parallel",
-            "The answers are right, but the ranks exchange nothing: each does all of the work.");
-        return TRUE;
-    }
-    guint64 offloads = toolchain->gpu ? status->launches : status->launches + status->regions;
-    if (!toolchain->model->offloads || (toolchain->counts_launches && offloads > 0) ||
-        first_call_matching(trial->build->calls, toolchain->uncounted_offloads))
-        return FALSE;
-    g_autofree char *name = trial_name_attempt(trial, right);
-    record_decide(trial->record, VERDICT_REJECTED, "model-not-used",
-                  "The answers are right, but nothing was sent to the GPU to compute (%s).", name);
-    return TRUE;
-}

@@ -11,6 +11,3 @@ void failure_judge_hazard(Trial *trial, const Hazard *hazard);
 
 /* Gives a checker's account of the fault. The verdict becomes `unsafe`, unless it is `crashed`. */
 void failure_take_report(Trial *trial, const CheckerReport *report);
-
-/* Gives a verdict, and returns TRUE, if a right answer was reached without the exercise's model. */
-gboolean failure_of_model_use(Trial *trial, const Attempt *right);

@@ -2,6 +2,7 @@
 
 #include "judge/advice.h"
 #include "judge/failure.h"
+#include "judge/model_use.h"
 #include "judge/source.h"
 #include "judge/speed.h"
 
@@ -61,7 +62,7 @@ static gboolean answers_are_right(Trial *trial, GError **error)
         return FALSE;
     }
     pool_stop(trial->pool);
-    return !failure_of_model_use(trial, last);
+    return !model_use_fails(trial, last);
 }
 
 static gboolean is_safe(Trial *trial)

@@ -4,6 +4,7 @@
 #include "judge/diagnoses/diagnoses.h"
 #include "judge/diagnosis.h"
 #include "judge/failure.h"
+#include "judge/model_use.h"
 #include "judge/performance.h"
 
 #include <math.h>
@@ -158,7 +159,7 @@ static gboolean judge_timed(Speed *speed, GError **error)
     timer_stop(timer);
     if (timer_met_failure(timer))
         return failure_judge(trial, timer->last, error);
-    if (failure_of_model_use(trial, timer->last))
+    if (model_use_fails(trial, timer->last))
         return TRUE;
 
     decide(trial, verdict, &measurements[count - 1], bar, timer->control != NULL);

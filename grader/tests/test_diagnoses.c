@@ -183,7 +183,7 @@ Test(diagnoses, every_cause_has_a_lesson_that_fits_a_screen)
         words_split("signature data-race missing-barrier not-parallel work-repeated serialised "
                     "tail-missing not-written "
                     "not-initialised out-of-bounds bad-launch host-pointer not-copied-back "
-                    "excess-transfer uncoalesced deadlock "
+                    "excess-transfer uncoalesced no-overlap deadlock "
                     "rank-mismatch precision not-finite input-modified model-not-used "
                     "forbidden-call memory-limit output-limit too-large",
                     " ");

@@ -78,9 +78,10 @@ static gboolean equip(Toolchain *toolchain, Machine *machine, GError **error)
               "-no-pie");
     words_add(words_extend(toolchain->harness_compile, compiler), "-O2");
     words_add(toolchain->harness_files, memory_file(toolchain), "runtime_cuda.c", "watch_cuda.c",
-              has_ranks ? NULL : "team_single.c");
+              "overlap.c", has_ranks ? NULL : "team_single.c");
     toolchain_wrap(toolchain, "__cudaLaunchKernel cudaLaunchKernel cudaLaunchCooperativeKernel "
-                              "cudaMalloc cudaMemcpy cudaMemcpyAsync");
+                              "cudaMalloc cudaMemcpy cudaMemcpyAsync "
+                              "cudaStreamSynchronize cudaDeviceSynchronize");
     toolchain->counts_launches = TRUE;
     words_add(toolchain->uncounted_offloads, "cudaGraphLaunch*", "cudaLaunchKernelEx*",
               "*cudaLaunchKernel_ptsz", "cublas*", "cusparse*");

@@ -38,7 +38,7 @@ gboolean cuda_equip_emulator(Toolchain *toolchain, const char *reason, GError **
     words_add(toolchain->main->link, cxx, "-no-pie");
     /* The switch between fibres does not keep a shadow stack. */
     words_add(toolchain->harness_compile, cxx, "-x", "c", "-O2", "-fcf-protection=none");
-    words_add(toolchain->harness_files, "team_single.c",
+    words_add(toolchain->harness_files, "team_single.c", "overlap.c",
               toolchain->arrays_on_host ? "memory_host.c" : "emulator/memory_emulated.c");
     for (gsize i = 0; i < G_N_ELEMENTS(emulator_files); i++)
         words_addf(toolchain->harness_files, "emulator/%s", emulator_files[i]);

@@ -64,6 +64,7 @@ static cudaError_t copy(Copy c)
     if (!emu_is_stream(c.stream))
         return emu_result(cudaErrorInvalidResourceHandle);
     count_bytes(c.size, c.kind);
+    sl_note_queued(c.stream, SL_COPY);
     if (!c.size)
         return cudaSuccess;
     bool within_device = c.kind == cudaMemcpyDeviceToDevice;

@@ -74,6 +74,7 @@ cudaError_t cudaStreamDestroy(cudaStream_t stream)
 
 cudaError_t cudaStreamSynchronize(cudaStream_t stream)
 {
+    sl_note_wait(stream);
     return valid_if(emu_is_stream(stream));
 }
 
@@ -97,6 +98,7 @@ cudaError_t cudaLaunchHostFunc(cudaStream_t stream, cudaHostFn_t function, void 
 
 cudaError_t cudaDeviceSynchronize(void)
 {
+    sl_note_wait(NULL);
     return cudaSuccess;
 }
 

@@ -101,6 +101,7 @@ void emu_launch(const EmuLaunch *launch)
     uint3 grid = launch->grid, block = launch->block;
     uint64_t blocks = (uint64_t)grid.x * grid.y * grid.z;
     sl_note_launch(blocks, blocks * block.x * block.y * block.z);
+    sl_note_queued(launch->stream, SL_KERNEL);
     cudaError_t error = launch_error(launch);
     if (error != cudaSuccess)
         refuse(launch, cudaGetErrorString(error));

@@ -10,6 +10,7 @@ void sl_runtime_start(void)
 
 void sl_runtime_prepare(void)
 {
+    cudaDeviceSynchronize();
     cudaGetLastError();
 }
 

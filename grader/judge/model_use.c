@@ -1,0 +1,60 @@
+#include "judge/model_use.h"
+
+#include <string.h>
+
+/* These tell a rank who it is, and move no data. */
+static gboolean communicates(const Words *calls)
+{
+    g_autoptr(Words) local = words_of("MPI_Comm_rank", "MPI_Comm_size", "MPI_Wtime", "MPI_Barrier",
+                                      "MPI_Init", "MPI_Finalize", "MPI_Get_processor_name");
+    for (char **call = calls->items; *call; call++)
+        if (strstr(*call, "MPI_") && !words_contain(local, *call))
+            return TRUE;
+    return FALSE;
+}
+
+static gboolean ranks_work_alone(const Trial *trial, const Attempt *right)
+{
+    return trial->toolchain->model->workers == WORKERS_RANKS &&
+           exercise_is_timed(trial->exercise) &&
+           case_copies(right->c, right->c->request.array_count - 1) > 1 &&
+           !communicates(trial->build->calls);
+}
+
+static gboolean offloads_nothing(const Trial *trial, const SlStatus *status)
+{
+    const Toolchain *toolchain = trial->toolchain;
+    guint64 offloads = toolchain->gpu ? status->launches : status->launches + status->regions;
+    return toolchain->model->offloads && !(toolchain->counts_launches && offloads > 0) &&
+           !first_call_matching(trial->build->calls, toolchain->uncounted_offloads);
+}
+
+static gboolean overlaps_nothing(const Trial *trial, const SlStatus *status)
+{
+    /* The runner cannot follow the order that these make. */
+    g_autoptr(Words) unseen =
+        words_of("cudaStreamWaitEvent*", "cudaMemcpy?DAsync*", "pthread_create");
+    words_extend(unseen, trial->toolchain->uncounted_offloads);
+    return trial->exercise->must_overlap && !status->overlaps &&
+           !first_call_matching(trial->build->calls, unseen);
+}
+
+gboolean model_use_fails(Trial *trial, const Attempt *right)
+{
+    g_autofree char *name = trial_name_attempt(trial, right);
+    if (ranks_work_alone(trial, right))
+        record_decide(
+            trial->record, VERDICT_SLOW, "not-parallel",
+            "The answers are right, but the ranks exchange nothing: each does all of the work.");
+    else if (offloads_nothing(trial, &right->status[0]))
+        record_decide(trial->record, VERDICT_REJECTED, "model-not-used",
+                      "The answers are right, but nothing was sent to the GPU to compute (%s).",
+                      name);
+    else if (overlaps_nothing(trial, &right->status[0]))
+        record_decide(trial->record, VERDICT_SLOW, "no-overlap",
+                      "The answers are right, but no kernel is free to run beside a copy (%s).",
+                      name);
+    else
+        return FALSE;
+    return TRUE;
+}
