@@ -149,6 +149,7 @@ static gboolean judge_timed(Speed *speed, GError **error)
             return FALSE;
         if (timer_met_failure(timer))
             break;
+        measurement->moves_too_much = moves_too_much(trial, timer->last);
         performance_keep_times(trial->record, measurement);
         if (timer->control && !speed->from_course)
             speed->calibration = learn(trial, speed->calibration, measurement);

@@ -4,6 +4,7 @@
 
 /* A control that keeps less of its calibrated gain shows that the machine is disturbed. */
 #define UNDISTURBED_SHARE 0.75
+#define MILDLY_DISTURBED_SHARE 0.5
 
 Bar bar_for(double solution, double share, double fixed)
 {
@@ -51,10 +52,9 @@ double measured_speedup(const Measurement *measurement, const double *times)
     return median_of(ratios, measurement->rounds);
 }
 
-static gboolean is_disturbed(const Measurement *measurement, Bar bar)
+static gboolean control_keeps(const Measurement *measurement, Bar bar, double share)
 {
-    return measured_speedup(measurement, measurement->control) <
-           1 + UNDISTURBED_SHARE * (bar.solution - 1);
+    return measured_speedup(measurement, measurement->control) >= 1 + share * (bar.solution - 1);
 }
 
 double quiet_serial_seconds(const Measurement *measurement)
@@ -73,6 +73,16 @@ static gboolean has_quick_round(const Measurement *measurement, Bar bar)
 {
     return quiet_serial_seconds(measurement) >=
            bar.required * least_of(measurement->submission, measurement->rounds);
+}
+
+/* A control that copies to the GPU varies by a quarter even on an idle machine. That must not
+ * excuse copies that were counted, and that cost far more. */
+static gboolean is_disturbed(const Measurement *measurement, Bar bar)
+{
+    gboolean is_beyond_doubt = measurement->moves_too_much &&
+                               !has_quick_round(measurement, (Bar){bar.solution, bar.required / 2});
+    return !control_keeps(measurement, bar,
+                          is_beyond_doubt ? MILDLY_DISTURBED_SHARE : UNDISTURBED_SHARE);
 }
 
 SpeedVerdict speed_decide(const Measurement *measurements, int count, Bar bar)

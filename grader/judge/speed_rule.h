@@ -16,6 +16,7 @@ typedef struct {
     double serial_cpu_seconds; /* the least CPU time of a serial round; 0 where not measured */
     double cpu_seconds; /* the submission's, over all rounds; 0 where threads are not asked for */
     double busiest_thread_seconds;
+    gboolean moves_too_much; /* between the host and the GPU */
 } Measurement;
 
 typedef struct {

@@ -24,6 +24,13 @@ static Measurement with_busiest_thread(Measurement measurement, double share)
     return measurement;
 }
 
+static Measurement copying(double control, double submission)
+{
+    Measurement measurement = AT(control, submission);
+    measurement.moves_too_much = TRUE;
+    return measurement;
+}
+
 Test(speed_rule, the_bar_is_a_share_of_the_solutions_gain)
 {
     cr_expect_eq(bar_for(9, 0.25, 0).required, 3);
@@ -69,6 +76,10 @@ Test(speed_rule, decides_in_the_stated_order)
         {"control at its limit", bar, SPEED_SLOW, {AT(4, 1), AT(4, 1)}},
         {"first disturbed", bar, SPEED_DISTURBED, {AT(3.99, 1), AT(5, 1)}},
         {"second disturbed", bar, SPEED_DISTURBED, {AT(5, 1), AT(3.99, 1)}},
+        {"needless copies, far under", bar, SPEED_SLOW, {copying(3, 0.9), copying(3, 0.9)}},
+        {"needless copies, not far", bar, SPEED_DISTURBED, {copying(3, 1), copying(3, 0.9)}},
+        {"needless copies, very busy", bar, SPEED_DISTURBED, {copying(2.9, 0.1), copying(5, 0.1)}},
+        {"needless copies, over the bar", bar, SPEED_PASSED, {copying(5, 2)}},
         {"a bar, but no control", bar, SPEED_DISTURBED, {AT(0, 1), AT(0, 1)}},
         {"one quick round", bar, SPEED_UNSTEADY, {one_quick, AT(5, 1)}},
         {"no bar", none, SPEED_UNCALIBRATED, {AT(1.2, 9), AT(1.2, 9)}},

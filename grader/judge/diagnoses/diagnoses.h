@@ -23,6 +23,9 @@ Diagnosis diagnose_mpi_deadlock, diagnose_sleeping_threads;
 Diagnosis diagnose_excess_transfer, diagnose_narrow_launch, diagnose_access_pattern,
     diagnose_poor_scaling;
 
+/* Whether far more crossed between the host and the GPU than had to. */
+gboolean moves_too_much(const Trial *trial, const Attempt *attempt);
+
 /* Experiments that several of them share. */
 
 /* The `rank`th largest small case, from 0, whose bytes and flops are within `most_work`. */

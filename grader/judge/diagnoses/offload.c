@@ -32,16 +32,30 @@ gboolean diagnose_not_copied_back(Trial *trial, const Attempt *attempt)
     return TRUE;
 }
 
+static double bytes_moved(const Attempt *attempt)
+{
+    return (double)(attempt->status[0].bytes_to_device + attempt->status[0].bytes_to_host);
+}
+
+static double bytes_of_data(const Attempt *attempt)
+{
+    return (double)(case_input_bytes(attempt->c) + case_output_bytes(attempt->c));
+}
+
+gboolean moves_too_much(const Trial *trial, const Attempt *attempt)
+{
+    double data = bytes_of_data(attempt);
+    double excess = trial->toolchain->arrays_on_host ? EXCESS_FACTOR * data : data / 4;
+    return trial->toolchain->gpu && bytes_moved(attempt) >= MAX(excess, LEAST_COSTLY_BYTES);
+}
+
 gboolean diagnose_excess_transfer(Trial *trial, const Attempt *attempt)
 {
-    double moved = (double)(attempt->status[0].bytes_to_device + attempt->status[0].bytes_to_host);
-    double data = (double)(case_input_bytes(attempt->c) + case_output_bytes(attempt->c));
-    gboolean on_host = trial->toolchain->arrays_on_host;
-    if (!trial->toolchain->gpu || moved < LEAST_COSTLY_BYTES ||
-        moved < (on_host ? EXCESS_FACTOR * data : data / 4))
+    if (!moves_too_much(trial, attempt))
         return FALSE;
-    g_autofree char *much = text_size(moved);
-    g_autofree char *enough = text_size(data);
+    gboolean on_host = trial->toolchain->arrays_on_host;
+    g_autofree char *much = text_size(bytes_moved(attempt));
+    g_autofree char *enough = text_size(bytes_of_data(attempt));
     record_explain(trial->record, "excess-transfer",
                    "It moved %s between the host and the GPU, where %s%s.", much,
                    on_host ? enough : "the data is on the GPU already", on_host ? " would do" : "");
