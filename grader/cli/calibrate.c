@@ -33,8 +33,10 @@ static char *describe(const Course *course, const Exercise *exercise, const Cali
             calibrated->measured, LEAST_USEFUL_SPEEDUP);
     g_autofree char *time = text_duration(calibrated->stored.solution_seconds);
     Bar bar = bar_for(speedup, exercise->share, course_required_speedup(course, exercise->name));
-    return g_strdup_printf("solution %.4gx (%s; today %.4gx), threshold %.4gx", speedup, time,
-                           calibrated->measured, bar.required);
+    double tuned = calibration_tuned_speedup(calibrated->stored);
+    g_autofree char *mark = tuned > 0 ? g_strdup_printf(", tuned %.4gx", tuned) : g_strdup("");
+    return g_strdup_printf("solution %.4gx (%s; today %.4gx), threshold %.4gx%s", speedup, time,
+                           calibrated->measured, bar.required, mark);
 }
 
 static void print_row(const Exercise *exercise, const char *text)

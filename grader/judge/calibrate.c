@@ -14,7 +14,7 @@ static gboolean measure(Trial *trial, Calibrated *calibrated, GError **error)
                                  : NULL;
     if (!timer)
         return FALSE;
-    Calibration best = {G_MAXDOUBLE, G_MAXDOUBLE};
+    Calibration best = {G_MAXDOUBLE, G_MAXDOUBLE, 0};
     for (int i = 0; i < MEASUREMENTS; i++) {
         Measurement measurement;
         if (!timer_measure(timer, &measurement, error))
@@ -26,6 +26,20 @@ static gboolean measure(Trial *trial, Calibrated *calibrated, GError **error)
     calibrated->measured = best.serial_seconds / best.solution_seconds;
     calibrated->stored = calibration_merge(calibrated->stored, best);
     return TRUE;
+}
+
+/* A tuned solution may ask for more than this machine has. The threshold does not need it. */
+static void measure_tuned(Trial *trial, Calibration *calibration)
+{
+    const char *source = trial->exercise->tuned;
+    g_autofree char *tuned = source ? builder_control(trial->builder, source, NULL, NULL) : NULL;
+    g_autoptr(Timer) timer = tuned ? timer_new(trial, NULL, tuned, *calibration, NULL) : NULL;
+    Measurement measurement;
+    if (!timer || !timer_measure(timer, &measurement, NULL))
+        return;
+    double seconds = timer_calibration(&measurement).solution_seconds;
+    if (calibration->tuned_seconds == 0 || seconds < calibration->tuned_seconds)
+        calibration->tuned_seconds = seconds;
 }
 
 gboolean calibrate_exercise(const Context *context, const Exercise *exercise, gboolean reset,
@@ -51,6 +65,7 @@ gboolean calibrate_exercise(const Context *context, const Exercise *exercise, gb
         return FALSE;
     if (!calibration_speedup(calibrated->stored))
         return TRUE;
+    measure_tuned(trial, &calibrated->stored);
     g_autofree char *object = in_course ? control_path(trial, TRUE, "o", NULL) : NULL;
     return (!object || builder_export_control(trial->builder, object, error)) &&
            calibration_write(path, calibrated->stored, trial->record->machine, error);

@@ -165,6 +165,9 @@ static gboolean judge_timed(Speed *speed, GError **error)
 
     decide(trial, verdict, &measurements[count - 1], bar, timer->control != NULL);
     performance_record(trial, timer, &measurements[count - 1], bar);
+    double tuned = calibration_tuned_speedup(speed->calibration);
+    json_object_set_new(trial->record->performance, "tuned_speedup",
+                        json_figure(tuned > 0 ? tuned : NAN));
     if (timer->forged)
         words_add(trial->record->review,
                   "The runner's clock disagreed with the judge's, so the judge's was used.");

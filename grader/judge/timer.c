@@ -255,5 +255,5 @@ Calibration timer_calibration(const Measurement *measurement)
 {
     /* On a shared GPU most rounds may wait for another process, and one may be a fluke. */
     return (Calibration){quiet_serial_seconds(measurement),
-                         second_least_of(measurement->control, measurement->rounds)};
+                         second_least_of(measurement->control, measurement->rounds), 0};
 }

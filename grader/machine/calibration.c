@@ -3,6 +3,8 @@
 #include "base/files.h"
 #include "course/kit.h"
 
+#include <math.h>
+
 #define CALIBRATION_FORMAT 1
 
 /* Times that differ by less are the same but for noise. */
@@ -12,6 +14,12 @@ double calibration_speedup(Calibration calibration)
 {
     double speedup = calibration.serial_seconds / calibration.solution_seconds;
     return calibration.solution_seconds > 0 && speedup >= LEAST_USEFUL_SPEEDUP ? speedup : 0;
+}
+
+double calibration_tuned_speedup(Calibration calibration)
+{
+    return calibration.tuned_seconds > 0 ? calibration.serial_seconds / calibration.tuned_seconds
+                                         : 0;
 }
 
 Calibration calibration_merge(Calibration stored, Calibration measured)
@@ -47,7 +55,8 @@ gboolean calibration_read(const char *path, Calibration *calibration, GError **e
         return TRUE;
     g_autoptr(json_t) stored = json_read_stored(path, CALIBRATION_FORMAT, error);
     Calibration found = {json_get_figure(stored, "serial_seconds"),
-                         json_get_figure(stored, "solution_seconds")};
+                         json_get_figure(stored, "solution_seconds"),
+                         fmax(0, json_get_figure(stored, "tuned_seconds"))};
     if (calibration_speedup(found))
         *calibration = found;
     return stored != NULL;
@@ -60,5 +69,7 @@ gboolean calibration_write(const char *path, Calibration calibration, json_t *ma
         json_pack("{s:i, s:f, s:f, s:f, s:O}", "format", CALIBRATION_FORMAT, "speedup",
                   calibration_speedup(calibration), "serial_seconds", calibration.serial_seconds,
                   "solution_seconds", calibration.solution_seconds, "machine", machine);
+    if (calibration.tuned_seconds > 0)
+        json_object_set_new(stored, "tuned_seconds", json_real(calibration.tuned_seconds));
     return json_write_stored(path, stored, error);
 }

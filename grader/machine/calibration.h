@@ -10,10 +10,14 @@
 typedef struct {
     double serial_seconds;
     double solution_seconds;
+    double tuned_seconds; /* the mark to chase, which decides nothing; 0 where it was not timed */
 } Calibration;
 
 /* `s`, or 0. */
 double calibration_speedup(Calibration calibration);
+
+/* The same for the tuned solution. */
+double calibration_tuned_speedup(Calibration calibration);
 
 /* What to keep, given a new measurement: a busy day changes nothing. */
 Calibration calibration_merge(Calibration stored, Calibration measured);

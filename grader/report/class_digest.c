@@ -87,7 +87,7 @@ json_t *digest_row(const json_t *record, gsize attempts, const char *tuned)
          "review");
     if (json_object_get(row, "speedup")) {
         const json_t *machine = json_object_get(record, "machine");
-        COPY(row, json_object_get(record, "performance"), "solution_speedup");
+        COPY(row, json_object_get(record, "performance"), "solution_speedup", "tuned_speedup");
         COPY(row, machine, "cpu", "cores", "nodes", "compiler");
         if (g_strcmp0(json_get_text(record, "ran_on"), "gpu") == 0)
             COPY(row, machine, "gpu");

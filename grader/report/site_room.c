@@ -28,13 +28,12 @@ static void add_totals(GString *out, const Summary *summary)
     g_string_append(out, "</dl>\n");
 }
 
-static void add_causes(GString *out, const GArray *causes, guint most, const GPtrArray *mistakes,
-                       const char *model)
+static void add_causes(GString *out, const GArray *causes, guint most, const GPtrArray *mistakes)
 {
     g_string_append(out, "<ul class=\"causes\">");
     for (guint i = 0; i < MIN(causes->len, most); i++) {
         CauseCount cause = g_array_index(causes, CauseCount, i);
-        const Mistake *mistake = mistakes_find(mistakes, cause.name, model);
+        const Mistake *mistake = mistakes_find(mistakes, cause.name, cause.model);
         html_add(out, "<li data-key=\"%s\" style=\"--share: %.0f%%\"><b>%u</b> <span>", cause.name,
                  100.0 * cause.count / g_array_index(causes, CauseCount, 0).count, cause.count);
         if (mistake)
@@ -72,8 +71,7 @@ static void add_tile(GString *out, const Tally *tally, const GPtrArray *mistakes
              tally->verdicts[VERDICT_PASSED], tally_handed_in(tally));
     add_verdicts(out, tally);
     if (tally->causes->len)
-        add_causes(out, tally->causes, CAUSES_OF_AN_EXERCISE, mistakes,
-                   exercise ? exercise->model : NULL);
+        add_causes(out, tally->causes, CAUSES_OF_AN_EXERCISE, mistakes);
     g_string_append(out, "</article>\n");
 }
 
@@ -162,7 +160,7 @@ char *site_room(const Summary *summary, const GPtrArray *mistakes)
     add_totals(out, summary);
 
     if (summary->causes->len)
-        add_causes(content, summary->causes, CAUSES_OF_THE_CLASS, mistakes, NULL);
+        add_causes(content, summary->causes, CAUSES_OF_THE_CLASS, mistakes);
     add_section(out, "causes", "Commonest causes", content, "No verdict has named a cause.");
 
     for (guint i = 0; i < summary->tallies->len; i++)

@@ -52,17 +52,26 @@ void summary_free(Summary *summary)
     g_free(summary);
 }
 
-static void count_cause(GArray *causes, const char *name)
+static CauseCount *count_of(GArray *causes, const char *name)
 {
-    for (guint i = 0; i < causes->len; i++) {
-        CauseCount *cause = &g_array_index(causes, CauseCount, i);
-        if (g_str_equal(cause->name, name)) {
-            cause->count++;
-            return;
-        }
-    }
-    CauseCount first = {g_strdup(name), 1};
+    for (guint i = 0; i < causes->len; i++)
+        if (g_str_equal(g_array_index(causes, CauseCount, i).name, name))
+            return &g_array_index(causes, CauseCount, i);
+    CauseCount first = {.name = g_strdup(name)};
     g_array_append_val(causes, first);
+    return &g_array_index(causes, CauseCount, causes->len - 1);
+}
+
+static void count_cause(Tally *tally, GArray *all_causes, const char *name)
+{
+    CauseCount *here = count_of(tally->causes, name), *overall = count_of(all_causes, name);
+    here->model = tally->exercise ? tally->exercise->model : NULL;
+    here->count++;
+    overall->count++;
+    if (here->count > overall->count_there) {
+        overall->model = here->model;
+        overall->count_there = here->count;
+    }
 }
 
 static char *describe_host(const json_t *row, const char *cpu)
@@ -116,14 +125,13 @@ static void add_speedup(Spread *spread, const json_t *row)
     g_array_append_val(spread->timed, timed);
     note_figure(spread->required, json_get_figure(row, "required_speedup"));
     note_figure(spread->taught, json_get_figure(row, "solution_speedup"));
+    note_figure(spread->tuned, json_get_figure(row, "tuned_speedup"));
 
     /* A time that is only `correct` was taken on a busy machine, and ranks nothing. */
     if (timed.verdict != VERDICT_PASSED)
         return;
     const char *alias = json_get_text(row, "alias");
-    if (json_is_true(json_object_get(row, "is_tuned"))) {
-        note_figure(spread->tuned, timed.speedup);
-    } else if (alias && *alias) {
+    if (alias && *alias && !json_is_true(json_object_get(row, "is_tuned"))) {
         glong letters = MIN(g_utf8_strlen(alias, -1), MOST_ALIAS_LETTERS);
         Leader leader = {timed.speedup, g_utf8_substring(alias, 0, letters)};
         g_array_append_val(spread->leaders, leader);
@@ -190,10 +198,8 @@ static Tally *tally_of(const ClassDigest *digest, const char *name, GArray *all_
         Verdict verdict = verdict_of(row);
         const char *cause = json_get_text(row, "cause");
         tally->verdicts[verdict]++;
-        if (cause) {
-            count_cause(tally->causes, cause);
-            count_cause(all_causes, cause);
-        }
+        if (cause)
+            count_cause(tally, all_causes, cause);
         gboolean right_answer = verdict_is_right(verdict) || verdict == VERDICT_SLOW;
         if (right_answer && json_get_figure(row, "speedup") > 0)
             add_speedup(spread_for(tally, row), row);

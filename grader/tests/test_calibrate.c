@@ -7,6 +7,8 @@
 
 #define TIMED "[speed]\ncase = n=20000, times=400\nshare = 0.5\n"
 
+#define TUNED "course/solutions/omp-multiple/tuned.c"
+
 TestSuite(calibrate, SANDBOXED);
 
 static char *only_match(const char *pattern)
@@ -24,6 +26,7 @@ Test(calibrate, a_course_carries_the_threshold_to_a_kit_without_solutions)
     need_two_cores();
     /* The fixture's exercise, whose speedup no load can hide, becomes one of the kit's. */
     copy_course(TIMED);
+    cr_assert(file_copy(MULTIPLE_SOLUTION, TUNED, 0666, NULL));
     cr_assert_eq(g_rename("course", "kit"), 0);
     cr_assert(folder_make("course", 0777, NULL));
     cr_assert(file_copy("kit/solutions/omp-multiple/multiple.c", "mine.c", 0666, NULL));
@@ -47,6 +50,7 @@ Test(calibrate, a_course_carries_the_threshold_to_a_kit_without_solutions)
     double required = 1 + 0.5 * (json_get_figure(stored, "speedup") - 1);
     cr_expect_float_eq(json_get_figure(record, "required_speedup"), required, required * 1e-4);
     cr_expect_gt(json_get_figure(json_object_get(record, "performance"), "solution_speedup"), 0);
+    cr_expect_gt(json_get_figure(json_object_get(record, "performance"), "tuned_speedup"), 0);
     assert_file_holds(path, text);
 
     g_autoptr(Run) refused = run_command(program, "calibrate", "omp-multiple");
@@ -87,4 +91,16 @@ Test(calibrate, a_wrong_solution_sets_no_threshold)
     g_autoptr(Run) run = speedlab("calibrate", "omp-multiple");
     cr_expect_neq(run->status, 0, "%s", run->out);
     cr_expect_not(is_folder("course/calibration"));
+}
+
+Test(calibrate, a_tuned_solution_that_fails_sets_no_mark_and_spoils_no_threshold)
+{
+    need_two_cores();
+    copy_course(TIMED);
+    g_autofree char *wrong = multiple_after("return;");
+    put_file(TUNED, wrong);
+    g_autoptr(Run) run = speedlab("calibrate", "omp-multiple");
+    assert_status(run, 0);
+    assert_has(run->out, "threshold");
+    assert_lacks(run->out, "tuned");
 }

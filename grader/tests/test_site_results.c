@@ -37,6 +37,7 @@ typedef struct {
     const char *alias;
     const char *source;
     const char *text; /* in each field that is the person's own; "secret" by default */
+    double tuned;
 } Result;
 
 /* Each is handed in a minute after the one before. */
@@ -64,7 +65,8 @@ static void store(Result result)
     if (result.speedup > 0) {
         record->speedup = result.speedup;
         record->required_speedup = 3;
-        record->performance = json_pack("{s:f}", "solution_speedup", 7.5);
+        record->performance =
+            json_pack("{s:f, s:f}", "solution_speedup", 7.5, "tuned_speedup", result.tuned);
     }
 
     g_autoptr(GDateTime) moment = g_date_time_new_from_unix_utc(60 * ++minute);
@@ -130,6 +132,15 @@ Test(site_results, the_room_sees_counts_causes_and_a_spread_for_each_machine)
     assert_nowhere_in("public", "99.0");
 }
 
+Test(site_results, a_common_cause_leads_to_the_lesson_for_the_model_that_has_most_of_it)
+{
+    store((Result){"one", "omp-sort", VERDICT_TIMEOUT, .cause = "deadlock"});
+    store((Result){"one", "mpi-ring", VERDICT_UNSAFE, .cause = "deadlock"});
+    store((Result){"two", "mpi-ring", VERDICT_UNSAFE, .cause = "deadlock"});
+    update();
+    assert_holds(PUBLIC_PAGE, "<b>3</b> <span><a href=\"lessons/mistakes.html#deadlock-mpi\"");
+}
+
 Test(site_results, the_leaderboard_holds_the_fastest_passes_that_have_an_alias)
 {
     store((Result){"secret-1", "omp-pi", VERDICT_PASSED, .speedup = 9});
@@ -152,7 +163,7 @@ Test(site_results, the_leaderboard_holds_the_fastest_passes_that_have_an_alias)
         assert_nowhere_in("public", *text);
 }
 
-Test(site_results, a_tuned_solution_that_was_graded_is_marked_and_not_ranked)
+Test(site_results, the_tuned_solution_is_marked_and_a_copy_of_it_is_not_ranked)
 {
     copy_from_kit("solutions/omp-pi/tuned.c", "tuned.c");
     g_autofree char *tuned = get_file("tuned.c");
@@ -160,7 +171,8 @@ Test(site_results, a_tuned_solution_that_was_graded_is_marked_and_not_ranked)
     update();
     assert_nowhere_in("public", "tuned");
 
-    store((Result){"two", "omp-pi", VERDICT_PASSED, NULL, 30, .alias = "copier", .source = tuned});
+    store((Result){"two", "omp-pi", VERDICT_PASSED, NULL, 28, .alias = "copier", .source = tuned,
+                   .tuned = 30});
     update();
     assert_holds(PUBLIC_PAGE, ">tuned 30.0×<", ">solution 7.50×<", ">threshold 3.00×<");
     assert_nowhere_in("public", "copier");
