@@ -86,3 +86,9 @@ gint64 moment_read(const char *text, GTimeZone *zone, const char **problem)
     return time && g_date_time_to_unix(time) > 0 ? g_date_time_to_unix(time)
                                                  : refuse(problem, "There is no such time. " HOW);
 }
+
+char *moment_text(gint64 unix_seconds)
+{
+    g_autoptr(GDateTime) time = g_date_time_new_from_unix_utc(unix_seconds);
+    return time ? g_date_time_format(time, "%Y-%m-%dT%H:%M:%SZ") : NULL;
+}

@@ -1,4 +1,4 @@
-/* Dates and times as people type them. */
+/* Dates and times as people type them, and as records hold them. */
 #pragma once
 
 #include "base/error.h"
@@ -12,3 +12,6 @@ GTimeZone *moment_zone(const char *name);
 /* Unix seconds. A day or a minute means its last second, as a deadline does. `zone` serves where
  * the text names none, and may be NULL. On failure, gives 0 and sets `problem` to a sentence. */
 gint64 moment_read(const char *text, GTimeZone *zone, const char **problem);
+
+/* As records hold it: 2030-03-20T23:59:00Z. */
+char *moment_text(gint64 unix_seconds);

@@ -1,6 +1,7 @@
 #include "batch/queue.h"
 
 #include "base/files.h"
+#include "base/moment.h"
 #include "batch/store.h"
 #include "judge/record.h"
 
@@ -52,17 +53,11 @@ static const char *version_of(const Queue *queue, const Exercise *exercise, GErr
     return version;
 }
 
-static json_t *time_text(gint64 seconds)
-{
-    g_autoptr(GDateTime) time = seconds ? g_date_time_new_from_unix_utc(seconds) : NULL;
-    g_autofree char *text = time ? g_date_time_format(time, "%Y-%m-%dT%H:%M:%SZ") : NULL;
-    return json_text(text);
-}
-
 static void sign(json_t *record, const Submission *submission)
 {
+    g_autofree char *time = submission->handed_in ? moment_text(submission->handed_in) : NULL;
     json_object_set_new(record, "person", json_text(submission->person));
-    json_object_set_new(record, "handed_in", time_text(submission->handed_in));
+    json_object_set_new(record, "handed_in", json_text(time));
     json_object_set_new(record, "marked_late", json_boolean(submission->marked_late));
     json_object_set_new(record, "alias", json_text(submission->alias));
 }

@@ -58,13 +58,13 @@ static gboolean read_record(const char *path, json_t **record, GError **error)
 
 static char *latest_path(const char *results, const char *person, const char *exercise)
 {
-    return g_strdup_printf("%s/records/%s/%s.json", results, person, exercise);
+    return g_strdup_printf("%s/" STORE_LATEST "/%s/%s.json", results, person, exercise);
 }
 
 json_t *store_keep(const char *results, json_t *record, GError **error)
 {
     g_autofree char *stem =
-        g_build_filename(results, "attempts", json_get_text(record, "person"),
+        g_build_filename(results, STORE_ATTEMPTS, json_get_text(record, "person"),
                          json_get_text(record, "exercise"), json_get_text(record, "attempt"), NULL);
     g_autofree char *path = g_strconcat(stem, ".json", NULL);
     g_autoptr(json_t) stored = NULL;
@@ -138,7 +138,7 @@ static void insert_by_age(json_t *record, gpointer attempts)
 json_t *store_attempts(const char *results, const char *person, const char *exercise,
                        GError **error)
 {
-    g_autofree char *folder = g_build_filename(results, "attempts", person, exercise, NULL);
+    g_autofree char *folder = g_build_filename(results, STORE_ATTEMPTS, person, exercise, NULL);
     g_autofree char *path = latest_path(results, person, exercise);
     g_autoptr(json_t) attempts = json_array();
     g_autoptr(json_t) latest = NULL;
@@ -160,14 +160,14 @@ json_t *store_attempts(const char *results, const char *person, const char *exer
 
 GStrv store_people(const char *results, GError **error)
 {
-    g_autofree char *records = g_build_filename(results, "records", NULL);
+    g_autofree char *records = g_build_filename(results, STORE_LATEST, NULL);
     return store_open(results, error) ? folder_names(records) : NULL;
 }
 
 gboolean store_each_of(const char *results, const char *person, RecordFunc func, gpointer data,
                        GError **error)
 {
-    g_autofree char *folder = g_build_filename(results, "records", person, NULL);
+    g_autofree char *folder = g_build_filename(results, STORE_LATEST, person, NULL);
     return each_in(folder, func, data, error);
 }
 

@@ -3,12 +3,14 @@
  * share the folder with no lock, and be killed at any moment.
  *
  *   records/PERSON/EXERCISE.json            the latest attempt
- *   attempts/PERSON/EXERCISE/ATTEMPT.json   every attempt; beside it, grades that a regrade
- * replaced
+ *   attempts/PERSON/EXERCISE/ATTEMPT.json   every attempt, and beside it the grades it once had
  */
 #pragma once
 
 #include "base/json.h"
+
+#define STORE_LATEST "records"
+#define STORE_ATTEMPTS "attempts"
 
 /* Makes the folder, for its owner alone, or checks that it is one of ours. */
 gboolean store_create(const char *results, GError **error);

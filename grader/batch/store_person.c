@@ -8,7 +8,7 @@
 
 json_t *store_attempts_of(const char *results, const char *person, GError **error)
 {
-    g_autofree char *folder = g_build_filename(results, "records", person, NULL);
+    g_autofree char *folder = g_build_filename(results, STORE_LATEST, person, NULL);
     g_auto(GStrv) files = folder_names(folder);
     g_autoptr(json_t) all = json_object();
     for (char **file = files; *file; file++) {
@@ -44,8 +44,8 @@ static void add_files(GChecksum *stamp, const char *folder)
 
 char *store_stamp(const char *results, const char *person)
 {
-    g_autofree char *latest = g_build_filename(results, "records", person, NULL);
-    g_autofree char *attempts = g_build_filename(results, "attempts", person, NULL);
+    g_autofree char *latest = g_build_filename(results, STORE_LATEST, person, NULL);
+    g_autofree char *attempts = g_build_filename(results, STORE_ATTEMPTS, person, NULL);
     g_autoptr(GChecksum) stamp = g_checksum_new(G_CHECKSUM_MD5);
     add_files(stamp, latest);
     add_files(stamp, attempts);

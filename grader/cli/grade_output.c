@@ -27,7 +27,7 @@ void grade_print_progress(const json_t *record, Progress progress)
     print_text(row->str);
 }
 
-void grade_print_summary(const Queue *queue)
+static void print_summary(const Queue *queue)
 {
     g_autoptr(GString) out = g_string_new("");
     g_string_printf(out, "\n%u of %u submissions have a grade in %s.\n", queue->total - queue->open,
@@ -43,4 +43,12 @@ void grade_print_summary(const Queue *queue)
         style_paragraph(out, style_for(stdout), "- ", g_strchomp(text));
     }
     print_text(out->str);
+}
+
+ExitStatus grade_conclude(const Queue *queue, const Intake *intake)
+{
+    print_summary(queue);
+    for (char **remark = intake->remarks->items; *remark; remark++)
+        print_complaint(*remark);
+    return queue->open || intake->unsettled ? EXIT_NO_GRADE : EXIT_OK;
 }

@@ -2,9 +2,10 @@
 #pragma once
 
 #include "batch/grading.h"
+#include "cli/cli.h"
 
 /* A row for the record, with the time left. */
 void grade_print_progress(const json_t *record, Progress progress);
 
-/* How many results have a grade, and why the others have none. */
-void grade_print_summary(const Queue *queue);
+/* Says what has a grade, what is still open and why, and what was passed over. */
+ExitStatus grade_conclude(const Queue *queue, const Intake *intake);

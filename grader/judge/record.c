@@ -1,5 +1,7 @@
 #include "judge/record.h"
 
+#include "base/moment.h"
+
 #include <math.h>
 
 static const char *const verdict_names[VERDICT_COUNT] = {
@@ -116,8 +118,7 @@ static json_t *or_null(json_t *value)
 json_t *record_to_json(const Record *record)
 {
     gboolean graded = verdict_is_grade(record->verdict);
-    g_autoptr(GDateTime) now = g_date_time_new_now_utc();
-    g_autofree char *time = g_date_time_format(now, "%Y-%m-%dT%H:%M:%SZ");
+    g_autofree char *time = moment_text(g_get_real_time() / G_USEC_PER_SEC);
     const struct {
         const char *key;
         json_t *value;

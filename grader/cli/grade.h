@@ -1,0 +1,21 @@
+/* The two ways in which `speedlab grade` does its work. */
+#pragma once
+
+#include "batch/queue.h"
+#include "cli/cli.h"
+#include "cli/slurm_options.h"
+
+typedef struct {
+    const Course *course;
+    IntakeOptions source;
+    QueueOptions queue;
+    const char *site; /* or NULL */
+    gboolean watch, no_sandbox;
+} GradeOrder;
+
+/* On this machine. Under `watch` it goes on until Ctrl-C. */
+ExitStatus grade_here(const GradeOrder *order, const Intake *intake, GError **error);
+
+/* In a job array on one `kind` of node, which may be NULL. With 0 `tasks`, it chooses how many. */
+ExitStatus grade_in_jobs(const GradeOrder *order, const Intake *intake, const Cluster *cluster,
+                         const char *kind, guint tasks, GError **error);

@@ -1,0 +1,127 @@
+#include "cli/grade.h"
+#include "cli/grade_output.h"
+#include "cli/output.h"
+#include "report/site_results.h"
+#include "run/cancel.h"
+
+#include <poll.h>
+
+#define WATCH_POLL_MS 2000
+#define SITE_REFRESH_SECONDS 5
+
+/* What stayed open may have met a busy moment, but may as well need a tool that is not here. */
+#define WATCH_RETRY_SECONDS 300
+
+typedef struct {
+    GradeOrder order;
+    Machine *machine;
+    GTimer *since_site;
+    GHashTable *seen; /* while watching: the jobs tried and the complaints made */
+} Grader;
+
+static Sandbox *contain(const GradeOrder *order, GError **error)
+{
+    g_autoptr(Words) secret = words_new();
+    const char *paths[] = {order->source.folder, order->source.roster, order->queue.results,
+                           order->site, order->course->folder};
+    for (gsize i = 0; i < G_N_ELEMENTS(paths); i++)
+        words_add(secret, paths[i]);
+    Sandbox *sandbox = sandbox_probe(secret, error);
+    if (sandbox && sandbox_has_network(sandbox))
+        print_complaint("this machine allows no network namespace, so submissions can reach the "
+                        "network. They are contained in every other way.");
+    return sandbox;
+}
+
+static void complain_once(const Grader *grader, const char *text)
+{
+    if (g_hash_table_add(grader->seen, g_strdup(text)))
+        print_complaint(text);
+}
+
+static gboolean update_site(const Grader *grader, GError **error)
+{
+    const GradeOrder *order = &grader->order;
+    gboolean updated = !order->site ||
+                       site_update_results(order->course, order->queue.results, order->site, error);
+    g_timer_start(grader->since_site);
+    return updated;
+}
+
+static void on_record(const json_t *record, Progress progress, gpointer data)
+{
+    const Grader *grader = data;
+    grade_print_progress(record, progress);
+    /* Nothing is being timed while a record is stored. A failure shows at the end. */
+    if (grader->order.watch && g_timer_elapsed(grader->since_site, NULL) > SITE_REFRESH_SECONDS)
+        update_site(grader, NULL);
+}
+
+static void drop_jobs_tried_lately(const Grader *grader, Queue *queue)
+{
+    gint64 period = g_get_monotonic_time() / G_USEC_PER_SEC / WATCH_RETRY_SECONDS;
+    for (guint i = queue->jobs->len; i-- > 0;) {
+        const Job *job = &g_array_index(queue->jobs, Job, i);
+        char *key = g_strdup_printf("%s/%s/%s/%" G_GINT64_FORMAT, job->submission->person,
+                                    job->submission->exercise->name, job->attempt, period);
+        if (!g_hash_table_add(grader->seen, key))
+            g_array_remove_index(queue->jobs, i);
+    }
+}
+
+/* Returns the queue as it is afterwards. */
+static Queue *grade(Grader *grader, const Intake *intake, GError **error)
+{
+    GradeOrder *order = &grader->order;
+    g_autoptr(Queue) queue = intake_remember(intake, order->queue.results, error)
+                                 ? queue_new(order->course, intake, &order->queue, error)
+                                 : NULL;
+    if (!queue)
+        return NULL;
+    if (order->watch)
+        drop_jobs_tried_lately(grader, queue);
+    if (queue->jobs->len == 0)
+        return order->watch || update_site(grader, error) ? g_steal_pointer(&queue) : NULL;
+    if (!grading_run(queue, grader->machine, on_record, grader, error) ||
+        !update_site(grader, error))
+        return NULL;
+    order->queue.again = FALSE;
+    return queue_new(order->course, intake, &order->queue, error);
+}
+
+/* A full disk or a half-saved course.ini must not end a workshop's grading. */
+static ExitStatus grade_as_it_comes(Grader *grader)
+{
+    print_text("Grading what arrives. Ctrl-C stops.\n");
+    while (!interrupt_signal()) {
+        g_autoptr(GError) error = NULL;
+        g_autoptr(Intake) intake = intake_read(grader->order.course, &grader->order.source, &error);
+        g_autoptr(Queue) queue = intake ? grade(grader, intake, &error) : NULL;
+        for (guint i = 0; intake && i < intake->remarks->count; i++)
+            complain_once(grader, intake->remarks->items[i]);
+        if (!queue && !interrupt_signal())
+            complain_once(grader, error->message);
+        poll(&(struct pollfd){interrupt_fd(), POLLIN, 0}, 1, WATCH_POLL_MS);
+    }
+    return EXIT_OK;
+}
+
+ExitStatus grade_here(const GradeOrder *order, const Intake *intake, GError **error)
+{
+    g_autoptr(Sandbox) sandbox = order->no_sandbox ? NULL : contain(order, error);
+    if (!sandbox && !order->no_sandbox)
+        return EXIT_NO_GRADE;
+    g_autoptr(Machine) machine = machine_detect();
+    machine->sandbox = sandbox;
+    if (!order->course->grades_emulated)
+        machine->emulation = EMULATE_NEVER;
+    g_autoptr(GTimer) since_site = g_timer_new();
+    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    Grader grader = {*order, machine, since_site, seen};
+    if (!update_site(&grader, error))
+        return EXIT_NO_GRADE;
+    if (order->watch)
+        return grade_as_it_comes(&grader);
+    g_autoptr(Queue) queue = grade(&grader, intake, error);
+    return queue ? grade_conclude(queue, intake) : EXIT_NO_GRADE;
+}
