@@ -27,7 +27,7 @@ PARTS := base course machine build build/models run judge judge/diagnoses batch 
 	report
 objects = $(patsubst grader/%.c,$(OUT)/objects/%.o,$(wildcard $(1)))
 LIBRARY := $(call objects,$(PARTS:%=grader/%/*.c))
-TESTS := $(call objects,grader/tests/*.c)
+TESTS := $(call objects,grader/tests/*.c grader/harness/overlap.c)
 
 .PHONY: all demo test test-slurm test-site test-lessons test-fresh record lint bench install dist clean
 all: $(OUT)/speedlab $(OUT)/speedlab-keeper $(OUT)/speedlab-gpu

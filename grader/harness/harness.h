@@ -60,6 +60,7 @@ void sl_abort(SlFault fault, const char *format, ...)
 typedef enum { SL_COPY, SL_KERNEL } SlWork;
 void sl_note_queued(const void *stream, SlWork work);
 void sl_note_wait(const void *stream);
+void sl_note_destroyed(const void *stream);
 
 /* cpu_time.c: how the CPU time between the two calls was spread over threads. */
 extern bool sl_last_call_was_parallel;

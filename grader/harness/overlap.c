@@ -31,6 +31,15 @@ void sl_note_wait(const void *stream)
     pending_count = kept;
 }
 
+/* Its work goes on, while CUDA may give its handle to the next new stream. */
+void sl_note_destroyed(const void *stream)
+{
+    static const char nameless;
+    for (int i = 0; i < pending_count; i++)
+        if (pending[i].stream == stream)
+            pending[i].stream = &nameless;
+}
+
 void sl_note_queued(const void *stream, SlWork work)
 {
     if (sl_status->phase != SL_IN_CALL || sl_status->overlaps)

@@ -14,7 +14,9 @@ typedef cudaError_t Launch(const void *kernel, dim3 grid, dim3 block, void **arg
 extern Launch __real___cudaLaunchKernel __attribute__((weak));
 extern Launch __real_cudaLaunchKernel, __real_cudaLaunchCooperativeKernel;
 cudaError_t __real_cudaStreamSynchronize(cudaStream_t stream);
+cudaError_t __real_cudaStreamDestroy(cudaStream_t stream);
 cudaError_t __real_cudaDeviceSynchronize(void);
+cudaError_t __real_cudaFree(void *memory);
 cudaError_t __real_cudaMalloc(void **memory, size_t count);
 cudaError_t __real_cudaMemcpy(void *to, const void *from, size_t count, enum cudaMemcpyKind kind);
 cudaError_t __real_cudaMemcpyAsync(void *to, const void *from, size_t count,
@@ -110,4 +112,18 @@ cudaError_t __wrap_cudaDeviceSynchronize(void)
 {
     sl_note_wait(NULL);
     return __real_cudaDeviceSynchronize();
+}
+
+cudaError_t __wrap_cudaStreamDestroy(cudaStream_t stream)
+{
+    sl_note_destroyed(stream);
+    return __real_cudaStreamDestroy(stream);
+}
+
+/* It waits for the GPU, which may still be using the memory. */
+cudaError_t __wrap_cudaFree(void *memory)
+{
+    if (memory)
+        sl_note_wait(NULL);
+    return __real_cudaFree(memory);
 }

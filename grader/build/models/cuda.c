@@ -80,8 +80,8 @@ static gboolean equip(Toolchain *toolchain, Machine *machine, GError **error)
     words_add(toolchain->harness_files, memory_file(toolchain), "runtime_cuda.c", "watch_cuda.c",
               "overlap.c", has_ranks ? NULL : "team_single.c");
     toolchain_wrap(toolchain, "__cudaLaunchKernel cudaLaunchKernel cudaLaunchCooperativeKernel "
-                              "cudaMalloc cudaMemcpy cudaMemcpyAsync "
-                              "cudaStreamSynchronize cudaDeviceSynchronize");
+                              "cudaMalloc cudaFree cudaMemcpy cudaMemcpyAsync "
+                              "cudaStreamSynchronize cudaStreamDestroy cudaDeviceSynchronize");
     toolchain->counts_launches = TRUE;
     words_add(toolchain->uncounted_offloads, "cudaGraphLaunch*", "cudaLaunchKernelEx*",
               "*cudaLaunchKernel_ptsz", "cublas*", "cusparse*");

@@ -63,12 +63,15 @@ static cudaError_t release(void *memory, Space space, Space other_space)
 
 cudaError_t cudaFree(void *memory)
 {
+    if (memory)
+        cudaDeviceSynchronize();
     return release(memory, SPACE_GLOBAL, SPACE_MANAGED);
 }
 
 cudaError_t cudaFreeAsync(void *memory, cudaStream_t stream)
 {
-    return emu_is_stream(stream) ? cudaFree(memory) : emu_result(cudaErrorInvalidResourceHandle);
+    return emu_is_stream(stream) ? release(memory, SPACE_GLOBAL, SPACE_MANAGED)
+                                 : emu_result(cudaErrorInvalidResourceHandle);
 }
 
 cudaError_t cudaFreeHost(void *memory)
