@@ -38,6 +38,7 @@ int sl_detach(void);
 /* arrays.c. `inputs` and `outputs` are the judge's memory, which only rank 0 has. */
 void sl_arrays_load(const SlRequest *request, const char *inputs, SlCall *call);
 void sl_arrays_unload(const SlRequest *request, char *outputs);
+void sl_arrays_refuse_to_free(const void *memory);
 
 /* status.c */
 extern SlStatus *sl_status;
@@ -56,10 +57,16 @@ void sl_note_launch(uint64_t blocks, uint64_t threads);
 void sl_abort(SlFault fault, const char *format, ...)
     __attribute__((noreturn, format(printf, 2, 3)));
 
+/* The same, for a finding that makes the submission unsafe. `cause` may be empty. */
+void sl_refuse(const char *cause, const char *format, ...)
+    __attribute__((noreturn, format(printf, 2, 3)));
+
 /* overlap.c, with CUDA. To wait for the default stream, NULL, is to wait for all. */
 typedef enum { SL_COPY, SL_KERNEL } SlWork;
 void sl_note_queued(const void *stream, SlWork work);
 void sl_note_wait(const void *stream);
+void sl_note_recorded(const void *event, const void *stream);
+void sl_note_event_wait(const void *event);
 void sl_note_destroyed(const void *stream);
 
 /* cpu_time.c: how the CPU time between the two calls was spread over threads. */

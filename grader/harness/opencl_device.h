@@ -13,6 +13,9 @@ extern cl_command_queue sl_opencl_queue;
 /* Notes a fault if a write has damaged the guard of a buffer, and forgets the buffers. */
 void sl_opencl_check_buffers(void);
 
+/* Notes a fault if a read that does not block was never waited for. */
+void sl_opencl_check_reads(void);
+
 /* The first platform is often the CPU's, even beside a GPU, so look through them all. */
 static inline cl_device_id sl_opencl_device(void)
 {

@@ -10,6 +10,7 @@
 typedef struct {
     const void *stream;
     SlWork work;
+    const void *event; /* the latest that was recorded behind it */
 } Pending;
 
 /* What has been queued, and not waited for. */
@@ -27,6 +28,25 @@ void sl_note_wait(const void *stream)
     int kept = 0;
     for (int i = 0; i < pending_count; i++)
         if (!is_default(stream) && pending[i].stream != stream)
+            pending[kept++] = pending[i];
+    pending_count = kept;
+}
+
+void sl_note_recorded(const void *event, const void *stream)
+{
+    for (int i = 0; i < pending_count; i++) {
+        if (is_default(stream) || pending[i].stream == stream)
+            pending[i].event = event;
+        else if (pending[i].event == event)
+            pending[i].event = NULL;
+    }
+}
+
+void sl_note_event_wait(const void *event)
+{
+    int kept = 0;
+    for (int i = 0; i < pending_count; i++)
+        if (pending[i].event != event)
             pending[kept++] = pending[i];
     pending_count = kept;
 }
@@ -51,11 +71,14 @@ void sl_note_queued(const void *stream, SlWork work)
     bool is_known = false;
     int count = pending_count;
     for (int i = 0; i < count; i++) {
-        is_known |= pending[i].stream == stream && pending[i].work == work;
+        if (pending[i].stream == stream && pending[i].work == work) {
+            is_known = true;
+            pending[i].event = NULL;
+        }
         sl_status->overlaps |= pending[i].stream != stream && pending[i].work != work;
     }
     if (!is_known && count < MOST_PENDING) {
-        pending[count] = (Pending){stream, work};
+        pending[count] = (Pending){stream, work, NULL};
         pending_count = count + 1;
     }
 }

@@ -51,8 +51,10 @@ typedef struct {
     int32_t threads;
     int32_t fill; /* the byte for the outputs and, unless timed, for new memory */
     int32_t timed;
-    int32_t buffered_sends; /* else MPI_Send waits for its receive, as it may */
-    int32_t count_accesses; /* the emulator then writes SL_COUNTS_FILE */
+    int32_t buffered_sends;  /* else MPI_Send waits for its receive, as it may */
+    int32_t watches_buffers; /* of non-blocking messages */
+    int32_t awaited_fill;    /* unless 0, the byte that a receive's buffer holds until its wait */
+    int32_t count_accesses;  /* the emulator then writes SL_COUNTS_FILE */
 } SlOptions;
 
 typedef struct {
@@ -84,7 +86,8 @@ typedef enum {
     SL_FAULT_KERNEL_BUILD, /* an OpenCL program does not compile */
 } SlFault;
 
-/* What the emulator saw. In `text`, @1 and @2 stand for the lines that the two sites belong to. */
+/* What the emulator or a watcher saw. In `text`, @1 and @2 stand for the lines that the two sites
+ * belong to. */
 typedef struct {
     char cause[24];
     char text[320];
@@ -102,6 +105,7 @@ typedef struct {
     int32_t fault;
     char fault_text[240];
     int32_t signal;
+    int32_t signal_code;
     uint64_t address;
     int32_t address_on_device;
     int32_t array;  /* that was changed or overrun */

@@ -21,6 +21,7 @@ void sl_runtime_prepare(void)
 
 void sl_runtime_wait(void)
 {
+    sl_opencl_check_reads();
     cl_int error = clFinish(sl_opencl_queue);
     if (error != CL_SUCCESS)
         sl_abort(SL_FAULT_DEVICE, "OpenCL error %d", error);

@@ -68,12 +68,24 @@ void sl_abort(SlFault fault, const char *format, ...)
     _exit(1);
 }
 
+void sl_refuse(const char *cause, const char *format, ...)
+{
+    SlFinding *finding = &sl_status->finding;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(finding->text, sizeof finding->text, format, arguments);
+    va_end(arguments);
+    snprintf(finding->cause, sizeof finding->cause, "%s", cause);
+    sl_abort(SL_FAULT_FINDING, "%s", cause);
+}
+
 static void on_crash(int number, siginfo_t *info, void *context)
 {
     (void)context;
     if (!sl_status->fault) {
         sl_status->fault = SL_FAULT_SIGNAL;
         sl_status->signal = number;
+        sl_status->signal_code = info->si_code;
         sl_status->address = (uintptr_t)info->si_addr;
         sl_status->address_on_device = is_on_device(sl_status->address);
         sl_note_frames();

@@ -16,6 +16,8 @@ extern Launch __real_cudaLaunchKernel, __real_cudaLaunchCooperativeKernel;
 cudaError_t __real_cudaStreamSynchronize(cudaStream_t stream);
 cudaError_t __real_cudaStreamDestroy(cudaStream_t stream);
 cudaError_t __real_cudaDeviceSynchronize(void);
+cudaError_t __real_cudaEventRecord(cudaEvent_t event, cudaStream_t stream);
+cudaError_t __real_cudaEventSynchronize(cudaEvent_t event);
 cudaError_t __real_cudaFree(void *memory);
 cudaError_t __real_cudaMalloc(void **memory, size_t count);
 cudaError_t __real_cudaMemcpy(void *to, const void *from, size_t count, enum cudaMemcpyKind kind);
@@ -114,6 +116,18 @@ cudaError_t __wrap_cudaDeviceSynchronize(void)
     return __real_cudaDeviceSynchronize();
 }
 
+cudaError_t __wrap_cudaEventRecord(cudaEvent_t event, cudaStream_t stream)
+{
+    sl_note_recorded(event, stream);
+    return __real_cudaEventRecord(event, stream);
+}
+
+cudaError_t __wrap_cudaEventSynchronize(cudaEvent_t event)
+{
+    sl_note_event_wait(event);
+    return __real_cudaEventSynchronize(event);
+}
+
 cudaError_t __wrap_cudaStreamDestroy(cudaStream_t stream)
 {
     sl_note_destroyed(stream);
@@ -123,7 +137,9 @@ cudaError_t __wrap_cudaStreamDestroy(cudaStream_t stream)
 /* It waits for the GPU, which may still be using the memory. */
 cudaError_t __wrap_cudaFree(void *memory)
 {
-    if (memory)
+    if (memory) {
+        sl_arrays_refuse_to_free(memory);
         sl_note_wait(NULL);
+    }
     return __real_cudaFree(memory);
 }

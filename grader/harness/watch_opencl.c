@@ -18,12 +18,18 @@ extern __typeof__(clCreateBuffer) __real_clCreateBuffer;
 extern __typeof__(clEnqueueNDRangeKernel) __real_clEnqueueNDRangeKernel;
 extern __typeof__(clEnqueueReadBuffer) __real_clEnqueueReadBuffer;
 extern __typeof__(clEnqueueWriteBuffer) __real_clEnqueueWriteBuffer;
+extern __typeof__(clFinish) __real_clFinish;
+extern __typeof__(clWaitForEvents) __real_clWaitForEvents;
+extern __typeof__(clGetEventInfo) __real_clGetEventInfo;
 
 static struct {
     cl_mem buffer;
     size_t size;
 } guarded[MOST_GUARDED];
 static int guarded_count;
+
+/* Where a non-blocking read was made, if nothing has waited since. */
+static const void *unawaited_read;
 
 static unsigned char guard_byte(int index)
 {
@@ -104,15 +110,11 @@ void sl_opencl_check_buffers(void)
         __real_clEnqueueReadBuffer(sl_opencl_queue, guarded[i].buffer, CL_TRUE, guarded[i].size,
                                    sizeof guard, guard, 0, NULL, NULL);
         clReleaseMemObject(guarded[i].buffer);
-        for (size_t k = 0; k < sizeof guard; k++) {
-            if (guard[k] == guard_byte(i))
-                continue;
-            strcpy(sl_status->finding.cause, "out-of-bounds");
-            snprintf(sl_status->finding.text, sizeof sl_status->finding.text,
-                     "A kernel or a copy wrote past the end of a buffer of %zu bytes.",
-                     guarded[i].size);
-            sl_abort(SL_FAULT_FINDING, "a damaged guard");
-        }
+        for (size_t k = 0; k < sizeof guard; k++)
+            if (guard[k] != guard_byte(i))
+                sl_refuse("out-of-bounds",
+                          "A kernel or a copy wrote past the end of a buffer of %zu bytes.",
+                          guarded[i].size);
     }
     guarded_count = 0;
 }
@@ -157,6 +159,7 @@ cl_int __wrap_clEnqueueReadBuffer(cl_command_queue queue, cl_mem buffer, cl_bool
                                   size_t offset, size_t size, void *host, cl_uint waits,
                                   const cl_event *wait_list, cl_event *event)
 {
+    unawaited_read = blocking ? NULL : __builtin_return_address(0);
     return count_copy(__real_clEnqueueReadBuffer(queue, buffer, blocking, offset, size, host, waits,
                                                  wait_list, event),
                       &sl_status->bytes_to_host, size);
@@ -166,7 +169,37 @@ cl_int __wrap_clEnqueueWriteBuffer(cl_command_queue queue, cl_mem buffer, cl_boo
                                    size_t offset, size_t size, const void *host, cl_uint waits,
                                    const cl_event *wait_list, cl_event *event)
 {
+    if (blocking)
+        unawaited_read = NULL;
     return count_copy(__real_clEnqueueWriteBuffer(queue, buffer, blocking, offset, size, host,
                                                   waits, wait_list, event),
                       &sl_status->bytes_to_device, size);
+}
+
+cl_int __wrap_clFinish(cl_command_queue queue)
+{
+    unawaited_read = NULL;
+    return __real_clFinish(queue);
+}
+
+cl_int __wrap_clWaitForEvents(cl_uint count, const cl_event *events)
+{
+    unawaited_read = NULL;
+    return __real_clWaitForEvents(count, events);
+}
+
+cl_int __wrap_clGetEventInfo(cl_event event, cl_event_info name, size_t size, void *value,
+                             size_t *size_used)
+{
+    unawaited_read = NULL;
+    return __real_clGetEventInfo(event, name, size, value, size_used);
+}
+
+void sl_opencl_check_reads(void)
+{
+    if (!unawaited_read)
+        return;
+    sl_status->finding.sites[0] = (uintptr_t)unawaited_read;
+    sl_refuse("buffer-in-use", "the read at @1 does not block, and nothing waits for it. So the "
+                               "function may return before its result has arrived.");
 }

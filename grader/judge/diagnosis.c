@@ -5,6 +5,8 @@
 /* In each list the first with clear evidence wins, so the surest and cheapest come first. */
 
 static Diagnosis *const of_wrong_answer[] = {
+    diagnose_failed_call,
+    diagnose_early_read,
     diagnose_rank_mismatch,
     diagnose_not_finite,
     diagnose_work_repeated,

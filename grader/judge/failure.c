@@ -16,7 +16,10 @@ static char *on_rank(const Attempt *attempt)
 static void describe_signal(Record *record, const SlStatus *status, const char *where)
 {
     gboolean bad_address = status->signal == SIGSEGV || status->signal == SIGBUS;
-    const char *what = bad_address && status->address < 4096 ? "it used a null pointer"
+    /* The processor tells no address for these two. */
+    const char *what = bad_address && status->signal_code == SI_KERNEL
+                           ? "it used a pointer that holds garbage, or is not aligned as promised"
+                       : bad_address && status->address < 4096 ? "it used a null pointer"
                        : bad_address ? "it used an address that holds no memory of its own"
                        : status->signal == SIGFPE ? "it divided an integer by zero"
                        : status->signal == SIGABRT

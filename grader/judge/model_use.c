@@ -1,5 +1,7 @@
 #include "judge/model_use.h"
 
+#include "judge/diagnoses/diagnoses.h"
+
 #include <string.h>
 
 /* These tell a rank who it is, and move no data. */
@@ -29,14 +31,30 @@ static gboolean offloads_nothing(const Trial *trial, const SlStatus *status)
            !first_call_matching(trial->build->calls, toolchain->uncounted_offloads);
 }
 
-static gboolean overlaps_nothing(const Trial *trial, const SlStatus *status)
+/* Where there is a threshold, that catches a loop left on the CPU. */
+static gboolean fetches_nothing(const Trial *trial, const Attempt *right)
 {
-    /* The runner cannot follow the order that these make. */
+    const SlArray *result = &right->c->spec.array[right->c->request.array_count - 1];
+    return !exercise_is_timed(trial->exercise) && trial->toolchain->arrays_on_host &&
+           trial->exercise->pointers != POINTERS_PINNED &&
+           (result->role == SL_OUT || result->role == SL_INOUT) && right->status[0].launches > 0 &&
+           right->status[0].bytes_to_host == 0 && !moves_data_unseen(trial) &&
+           !first_call_matching(trial->build->calls, trial->toolchain->uncounted_offloads);
+}
+
+/* Notes in the record where it cannot tell. */
+static gboolean overlaps_nothing(Trial *trial, const SlStatus *status)
+{
+    if (!trial->exercise->must_overlap || status->overlaps)
+        return FALSE;
     g_autoptr(Words) unseen =
         words_of("cudaStreamWaitEvent*", "cudaMemcpy?DAsync*", "pthread_create");
     words_extend(unseen, trial->toolchain->uncounted_offloads);
-    return trial->exercise->must_overlap && !status->overlaps &&
-           !first_call_matching(trial->build->calls, unseen);
+    const char *call = first_call_matching(trial->build->calls, unseen);
+    if (call)
+        words_addf(trial->record->checks_not_run, "overlap: it cannot be followed through %s",
+                   call);
+    return !call;
 }
 
 gboolean model_use_fails(Trial *trial, const Attempt *right)
@@ -49,6 +67,11 @@ gboolean model_use_fails(Trial *trial, const Attempt *right)
     else if (offloads_nothing(trial, &right->status[0]))
         record_decide(trial->record, VERDICT_REJECTED, "model-not-used",
                       "The answers are right, but nothing was sent to the GPU to compute (%s).",
+                      name);
+    else if (fetches_nothing(trial, right))
+        record_decide(trial->record, VERDICT_REJECTED, "not-copied-back",
+                      "The answers are right, but none came back from the GPU (%s). Does a loop "
+                      "still run on the CPU?",
                       name);
     else if (overlaps_nothing(trial, &right->status[0]))
         record_decide(trial->record, VERDICT_SLOW, "no-overlap",

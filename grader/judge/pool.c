@@ -129,6 +129,8 @@ Attempt *pool_begin(Pool *pool, Case *c, Conditions conditions, GError **error)
     gboolean timed = pool->timed_on != NULL;
     const Toolchain *toolchain = pool->builder->toolchain;
     int threads_a_rank = timed ? toolchain->timed_threads_a_rank : toolchain->threads_a_rank;
+    if (conditions.threads_a_rank)
+        threads_a_rank = conditions.threads_a_rank;
     Attempt *attempt = g_new(Attempt, 1);
     *attempt = (Attempt){
         .c = case_ref(c),
@@ -138,6 +140,9 @@ Attempt *pool_begin(Pool *pool, Case *c, Conditions conditions, GError **error)
                     .fill = conditions.zeroed_memory ? 0 : SL_POISON,
                     .timed = timed,
                     .buffered_sends = timed || conditions.buffered_sends,
+                    /* Beside a GPU, a buffer may be one that only MPI can read. */
+                    .watches_buffers = !timed && !toolchain->gpu,
+                    .awaited_fill = conditions.awaited_fill,
                     .count_accesses = conditions.count_accesses},
         .limits = limits_for(pool, c, conditions.seconds),
         .recipe = pool->recipe,

@@ -25,7 +25,9 @@ typedef struct {
     int workers;
     double seconds;         /* the limit; 0 for the exercise's own */
     gboolean zeroed_memory; /* outputs and new memory, which are else poisoned */
+    int threads_a_rank;     /* 0 for the model's own */
     gboolean buffered_sends;
+    int awaited_fill;
     gboolean count_accesses;
 } Conditions;
 

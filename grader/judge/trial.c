@@ -91,7 +91,12 @@ char *trial_name_attempt(const Trial *trial, const Attempt *attempt)
 {
     g_autofree char *name = case_name(attempt->c);
     const char *noun = trial_worker_noun(trial);
-    return noun ? g_strdup_printf("%s on %d %s%s", name, attempt->workers, noun,
-                                  attempt->workers == 1 ? "" : "s")
-                : g_steal_pointer(&name);
+    if (!noun)
+        return g_steal_pointer(&name);
+    GString *text = g_string_new(name);
+    g_string_append_printf(text, " on %d %s%s", attempt->workers, noun,
+                           attempt->workers == 1 ? "" : "s");
+    if (trial->toolchain->threads_a_rank && attempt->options.threads > 1)
+        g_string_append_printf(text, " of %d threads", attempt->options.threads);
+    return g_string_free(text, FALSE);
 }

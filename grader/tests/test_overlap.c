@@ -45,3 +45,24 @@ Test(overlap, a_wait_for_all_includes_destroyed_streams)
     queue_chunk(other);
     cr_assert_not(status.overlaps);
 }
+
+static const char event[1];
+
+Test(overlap, a_wait_for_an_event_ends_the_work_before_it)
+{
+    queue_chunk(one);
+    sl_note_recorded(event, one);
+    sl_note_event_wait(event);
+    queue_chunk(other);
+    cr_assert_not(status.overlaps);
+}
+
+Test(overlap, a_wait_for_an_event_leaves_the_work_behind_it)
+{
+    queue_chunk(one);
+    sl_note_recorded(event, one);
+    queue_chunk(one);
+    sl_note_event_wait(event);
+    queue_chunk(other);
+    cr_assert(status.overlaps);
+}

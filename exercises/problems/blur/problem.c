@@ -3,7 +3,9 @@
 
 #include <float.h>
 
-#define BRIGHTEST 256
+/* Pixels are multiples of 1/64 below 257. They sum exactly, so a running sum does not drift. */
+#define STEPS_A_LEVEL 64
+#define LEVELS 256
 
 enum { ROWS, COLS };
 enum { IN, OUT };
@@ -30,7 +32,7 @@ static void describe(SlCase *c)
 
 static void generate(SlCase *c, SlRandom *random)
 {
-    sl_fill_uniform(&c->array[IN], random, 1, BRIGHTEST);
+    sl_fill_levels(&c->array[IN], random, 1, 1.0 / STEPS_A_LEVEL, LEVELS * STEPS_A_LEVEL);
 }
 
 static float mean_around(long rows, long cols, const float *in, long row, long col)

@@ -8,9 +8,10 @@
 
 enum { IN, OUT };
 
-/* The last two need a third level of totals, with blocks of 256 and of 1024. */
+/* The last two need a third level of totals, with blocks of 256 and of 1024. The totals of the
+ * first of them fill three blocks, so that a carry must be carried on. */
 static const long cases[][SL_MOST_SIZES] = {
-    {1}, {2}, {3}, {7}, {31}, {33}, {256}, {257}, {1021}, {1031}, {4099}, {66047}, {1100009}, {0},
+    {1}, {2}, {3}, {7}, {31}, {33}, {256}, {257}, {1021}, {1031}, {4099}, {132101}, {1100009}, {0},
 };
 
 static void describe(SlCase *c)

@@ -5,11 +5,12 @@
 #include <string.h>
 
 /* At these sizes the values are not in general position. */
+#define VERY_LARGE 31 /* larger than any number that might stand in for infinity */
 #define MANY_TIES 257
 #define DESCENDING 1009
 
 static const long cases[][SL_MOST_SIZES] = {
-    {1}, {2}, {3}, {7}, {31}, {MANY_TIES}, {DESCENDING}, {4096}, {20011}, {100003}, {0},
+    {1}, {2}, {3}, {7}, {VERY_LARGE}, {MANY_TIES}, {DESCENDING}, {4096}, {20011}, {100003}, {0},
 };
 
 static void describe(SlCase *c)
@@ -23,7 +24,9 @@ static void generate(SlCase *c, SlRandom *random)
 {
     long n = c->size[0];
     float *values = c->array[0].data;
-    if (n == MANY_TIES)
+    if (n == VERY_LARGE)
+        sl_fill_uniform(&c->array[0], random, -1e37, 1e37);
+    else if (n == MANY_TIES)
         sl_fill_levels(&c->array[0], random, -2.5, 1, 6);
     else if (n == DESCENDING)
         for (long i = 0; i < n; i++)

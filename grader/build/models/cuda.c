@@ -81,7 +81,8 @@ static gboolean equip(Toolchain *toolchain, Machine *machine, GError **error)
               "overlap.c", has_ranks ? NULL : "team_single.c");
     toolchain_wrap(toolchain, "__cudaLaunchKernel cudaLaunchKernel cudaLaunchCooperativeKernel "
                               "cudaMalloc cudaFree cudaMemcpy cudaMemcpyAsync "
-                              "cudaStreamSynchronize cudaStreamDestroy cudaDeviceSynchronize");
+                              "cudaStreamSynchronize cudaStreamDestroy cudaDeviceSynchronize "
+                              "cudaEventRecord cudaEventSynchronize");
     toolchain->counts_launches = TRUE;
     words_add(toolchain->uncounted_offloads, "cudaGraphLaunch*", "cudaLaunchKernelEx*",
               "*cudaLaunchKernel_ptsz", "cublas*", "cusparse*");

@@ -88,7 +88,8 @@ char *toolchain_use_mpi(Toolchain *toolchain, const Machine *machine, const char
     g_autofree char *mpicc = tool_require("SPEEDLAB_MPICC", "mpicc", "Open MPI or MPICH", error);
     if (!mpicc)
         return NULL;
-    words_add(toolchain->harness_files, "team_mpi.c", "watch_mpi.c", "detached.c");
+    words_add(toolchain->harness_files, "team_mpi.c", "watch_mpi.c", "watch_mpi_requests.c",
+              "watch_mpi_collectives.c", "detached.c");
     words_add(toolchain->libraries, "-lpthread");
     toolchain->main->name = "answers and deadlocks (synchronous sends)";
 

@@ -32,8 +32,10 @@ static gboolean equip(Toolchain *toolchain, Machine *machine, GError **error)
     words_add(toolchain->harness_files, "team_single.c", "memory_host.c", "runtime_opencl.c",
               "watch_opencl.c");
     words_add(toolchain->libraries, "-lOpenCL");
-    toolchain_wrap(toolchain, "clBuildProgram clCreateKernel clCreateBuffer clEnqueueNDRangeKernel "
-                              "clEnqueueReadBuffer clEnqueueWriteBuffer");
+    toolchain_wrap(
+        toolchain,
+        "clBuildProgram clCreateKernel clCreateBuffer clEnqueueNDRangeKernel "
+        "clEnqueueReadBuffer clEnqueueWriteBuffer clFinish clWaitForEvents clGetEventInfo");
     toolchain->counts_launches = toolchain->counts_transfers = toolchain->arrays_on_host = TRUE;
     toolchain->main->name = "answers, and writes past the end of a buffer";
     words_add(toolchain->checks_not_run,

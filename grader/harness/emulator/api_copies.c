@@ -49,12 +49,20 @@ static bool is_usable(const void *memory, size_t size, bool on_device, uintptr_t
     return false;
 }
 
-static void count_bytes(size_t size, enum cudaMemcpyKind kind)
+static bool is_on_device(const void *memory)
+{
+    const Region *region = emu_region_at((uintptr_t)memory);
+    return region && region->space == SPACE_GLOBAL;
+}
+
+static void count_bytes(Copy c)
 {
     if (sl_status->phase != SL_IN_CALL)
         return;
-    sl_status->bytes_to_device += kind == cudaMemcpyHostToDevice ? size : 0;
-    sl_status->bytes_to_host += kind == cudaMemcpyDeviceToHost ? size : 0;
+    if (c.kind == cudaMemcpyDefault && is_on_device(c.to) != is_on_device(c.from))
+        c.kind = is_on_device(c.to) ? cudaMemcpyHostToDevice : cudaMemcpyDeviceToHost;
+    sl_status->bytes_to_device += c.kind == cudaMemcpyHostToDevice ? c.size : 0;
+    sl_status->bytes_to_host += c.kind == cudaMemcpyDeviceToHost ? c.size : 0;
 }
 
 static cudaError_t copy(Copy c)
@@ -63,7 +71,7 @@ static cudaError_t copy(Copy c)
         return emu_result(cudaErrorInvalidMemcpyDirection);
     if (!emu_is_stream(c.stream))
         return emu_result(cudaErrorInvalidResourceHandle);
-    count_bytes(c.size, c.kind);
+    count_bytes(c);
     sl_note_queued(c.stream, SL_COPY);
     if (!c.size)
         return cudaSuccess;

@@ -63,8 +63,10 @@ static cudaError_t release(void *memory, Space space, Space other_space)
 
 cudaError_t cudaFree(void *memory)
 {
-    if (memory)
+    if (memory) {
+        sl_arrays_refuse_to_free(memory);
         cudaDeviceSynchronize();
+    }
     return release(memory, SPACE_GLOBAL, SPACE_MANAGED);
 }
 

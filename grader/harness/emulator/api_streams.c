@@ -123,6 +123,7 @@ cudaError_t cudaEventDestroy(cudaEvent_t event)
 cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream)
 {
     Handle *handle = emu_is_stream(stream) ? handle_of(event, EVENT) : NULL;
+    sl_note_recorded(event, stream);
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);
     if (handle)
@@ -132,6 +133,7 @@ cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream)
 
 cudaError_t cudaEventSynchronize(cudaEvent_t event)
 {
+    sl_note_event_wait(event);
     return valid_if(handle_of(event, EVENT));
 }
 

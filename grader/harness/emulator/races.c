@@ -73,7 +73,8 @@ static const char *advice_for(const Pending *race, bool both_update)
         return "Blocks run in any order, and only the end of a kernel orders them.";
     if (race->access.kind == STORE && race->rival.kind == STORE)
         return "Which value stays is luck.";
-    if (race->region->space != SPACE_SHARED)
+    bool has_atomic = race->access.kind >= ATOMIC_SUM || race->rival.kind >= ATOMIC_SUM;
+    if (race->region->space != SPACE_SHARED && !has_atomic)
         return "Write to a second array: a barrier would order only this block.";
     return "Put a __syncthreads() between the two.";
 }

@@ -26,17 +26,21 @@ static void list_ranks(Trial *trial, const Attempt *attempt)
     record_explain(trial->record, NULL, "%s", list->str);
 }
 
-/* Ranks that all wait in collectives, or have returned, cannot have called the same ones. */
+/* Those that have returned aside. */
+static gboolean all_wait_in_collectives(const Attempt *attempt)
+{
+    for (int rank = 0; rank < attempt->ranks; rank++)
+        if (waits_in_mpi(&attempt->status[rank]) && !attempt->status[rank].pending_collective)
+            return FALSE;
+    return TRUE;
+}
+
 static gboolean differ_in_collectives(const Attempt *attempt)
 {
-    gboolean differ = FALSE;
-    for (int rank = 0; rank < attempt->ranks; rank++) {
-        const SlStatus *status = &attempt->status[rank];
-        if (waits_in_mpi(status) && !status->pending_collective)
-            return FALSE;
-        differ |= status->collectives_hash != attempt->status[0].collectives_hash;
-    }
-    return differ;
+    for (int rank = 1; rank < attempt->ranks; rank++)
+        if (attempt->status[rank].collectives_hash != attempt->status[0].collectives_hash)
+            return TRUE;
+    return FALSE;
 }
 
 static gboolean ends_with_buffering(Trial *trial, const Attempt *attempt)
@@ -57,10 +61,11 @@ gboolean diagnose_mpi_deadlock(Trial *trial, const Attempt *attempt)
 {
     if (!attempt->stuck_in_mpi)
         return FALSE;
-    if (differ_in_collectives(attempt))
-        record_decide(
-            trial->record, VERDICT_TIMEOUT, "rank-mismatch",
-            "The call never ends, because the ranks do not make the same collective calls.");
+    if (all_wait_in_collectives(attempt))
+        record_decide(trial->record, VERDICT_TIMEOUT, "rank-mismatch",
+                      "The call never ends, because the ranks do not %s.",
+                      differ_in_collectives(attempt) ? "make the same collective calls"
+                                                     : "agree on the counts of a collective call");
     else if (ends_with_buffering(trial, attempt))
         record_decide(trial->record, VERDICT_UNSAFE, "deadlock",
                       "A send may wait until its message is received, and then this call never "
@@ -76,10 +81,11 @@ gboolean diagnose_sleeping_threads(Trial *trial, const Attempt *attempt)
 {
     g_autoptr(Words) waits =
         words_of("*sleep", "pause", "*scanf", "read", "wait*", "select", "poll", "system");
-    if (trial->toolchain->model->workers != WORKERS_THREADS || !attempt->asleep ||
-        first_call_matching(trial->build->calls, waits))
+    if (!has_threads(trial) || !attempt->asleep || first_call_matching(trial->build->calls, waits))
         return FALSE;
     record_explain(trial->record, "deadlock",
                    "No thread was working: all were waiting, at a barrier or for a lock.");
+    if (trial->toolchain->threads_a_rank)
+        record_advise(trial->record, "Make sure that every thread reaches each barrier.");
     return TRUE;
 }

@@ -11,7 +11,8 @@ typedef gboolean Diagnosis(Trial *trial, const Attempt *attempt);
 /* Of a wrong answer. */
 Diagnosis diagnose_rank_mismatch, diagnose_not_finite, diagnose_work_repeated, diagnose_precision,
     diagnose_not_copied_back, diagnose_uncleared_output, diagnose_tail_missing,
-    diagnose_not_written, diagnose_uninitialised_read, diagnose_kept_state;
+    diagnose_not_written, diagnose_uninitialised_read, diagnose_kept_state, diagnose_early_read,
+    diagnose_failed_call;
 
 /* Of a wrong answer or a crash. */
 Diagnosis diagnose_race, diagnose_bad_access, diagnose_device_pointer_on_host, diagnose_bad_launch;
@@ -23,6 +24,9 @@ Diagnosis diagnose_mpi_deadlock, diagnose_sleeping_threads;
 Diagnosis diagnose_excess_transfer, diagnose_narrow_launch, diagnose_access_pattern,
     diagnose_poor_scaling;
 
+/* The runner counts what directives and plain copies move. Whether the file has other means. */
+gboolean moves_data_unseen(const Trial *trial);
+
 /* Whether far more crossed between the host and the GPU than had to. */
 gboolean moves_too_much(const Trial *trial, const Attempt *attempt);
 
@@ -30,6 +34,9 @@ gboolean moves_too_much(const Trial *trial, const Attempt *attempt);
 
 /* The `rank`th largest small case, from 0, whose bytes and flops are within `most_work`. */
 Sizes larger_case(const Trial *trial, double most_work, guint rank);
+
+/* Whether the model has threads on the host, alone or in each rank. */
+gboolean has_threads(const Trial *trial);
 
 /* The conditions that `attempt` ran under. */
 Conditions conditions_of(const Attempt *attempt);

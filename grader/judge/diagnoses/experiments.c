@@ -12,6 +12,11 @@ Sizes larger_case(const Trial *trial, double most_work, guint rank)
     return g_array_index(cases, Sizes, 0);
 }
 
+gboolean has_threads(const Trial *trial)
+{
+    return trial->toolchain->model->workers == WORKERS_THREADS || trial->toolchain->threads_a_rank;
+}
+
 Conditions conditions_of(const Attempt *attempt)
 {
     return (Conditions){.workers = attempt->workers};

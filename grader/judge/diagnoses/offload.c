@@ -2,19 +2,26 @@
 #include "judge/diagnoses/diagnoses.h"
 
 #include "base/text.h"
+#include "judge/finding.h"
 
 /* A second copy of a grid is no great waste; one for each step is. */
 #define EXCESS_FACTOR 3
 #define LEAST_COSTLY_BYTES (1 << 20)
 
-/* The runner counts what directives and cudaMemcpy move, and not what these do. */
-static gboolean moves_data_unseen(const Trial *trial)
+gboolean moves_data_unseen(const Trial *trial)
 {
     g_autoptr(Words) unseen =
         words_of("acc_copy*", "acc_update*", "acc_memcpy*", "omp_target_memcpy*", "cudaMemcpy2D*",
-                 "cudaMemcpyFromSymbol*", "cudaMallocManaged", "cudaHostRegister", "cublasGet*",
-                 "clEnqueueMap*", "clEnqueueReadBufferRect");
+                 "cudaMemcpyFromSymbol*", "cudaMallocManaged", "cudaHostRegister", "cudaHostAlloc",
+                 "cudaMallocHost", "cudaHostGetDevicePointer", "cudaMemcpy3D*", "cudaMemcpyBatch*",
+                 "cublasGet*", "clEnqueueMap*", "clEnqueueSVM*", "clEnqueueReadImage",
+                 "clEnqueueReadBufferRect");
     return !trial->toolchain->counts_transfers || first_call_matching(trial->build->calls, unseen);
+}
+
+gboolean diagnose_failed_call(Trial *trial, const Attempt *attempt)
+{
+    return *attempt->status[0].failed_call && finding_explain(trial, attempt);
 }
 
 gboolean diagnose_not_copied_back(Trial *trial, const Attempt *attempt)

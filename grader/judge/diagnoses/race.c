@@ -40,14 +40,14 @@ static gboolean answer_moves(const Trial *trial, const Attempt *attempt, Sizes s
 
 static gboolean is_right_on_one_thread(const Trial *trial, const Attempt *attempt)
 {
-    g_autoptr(Attempt) alone =
-        first_call(trial, attempt, case_sizes(attempt->c), (Conditions){.workers = 1});
+    Conditions one_thread = {.workers = attempt->ranks, .threads_a_rank = 1};
+    g_autoptr(Attempt) alone = first_call(trial, attempt, case_sizes(attempt->c), one_thread);
     return alone && alone->outcome == OUTCOME_RIGHT;
 }
 
 static gboolean diagnose_thread_race(Trial *trial, const Attempt *attempt)
 {
-    if (attempt->workers < 2 || !is_right_on_one_thread(trial, attempt))
+    if (attempt->options.threads < 2 || !is_right_on_one_thread(trial, attempt))
         return FALSE;
     if (take_report(trial, PURPOSE_RACE))
         return TRUE;
@@ -66,7 +66,7 @@ static gboolean diagnose_thread_race(Trial *trial, const Attempt *attempt)
 
 gboolean diagnose_race(Trial *trial, const Attempt *attempt)
 {
-    if (trial->toolchain->model->workers == WORKERS_THREADS)
+    if (has_threads(trial))
         return diagnose_thread_race(trial, attempt);
     if (!trial->toolchain->gpu)
         return FALSE;

@@ -1,0 +1,59 @@
+// expect: wrong|unsafe|crashed
+// cause: data-race
+// about: the inner loop's index is declared outside the region
+#include <mpi.h>
+#include <stdlib.h>
+static void exchange_halos(int rows, int cols, float *band, int above,
+                           int below)
+{
+    MPI_Sendrecv(&band[1 * cols], cols, MPI_FLOAT, above, 0,
+                 &band[(rows + 1) * cols], cols, MPI_FLOAT, below, 0,
+                 MPI_COMM_WORLD, MPI_STATUS_IGNORE);
+    MPI_Sendrecv(&band[rows * cols], cols, MPI_FLOAT, below, 0,
+                 &band[0], cols, MPI_FLOAT, above, 0,
+                 MPI_COMM_WORLD, MPI_STATUS_IGNORE);
+}
+
+void heat(int rows, int cols, int steps, const float *in, float *out)
+{
+    int rank, ranks;
+    MPI_Comm_rank(MPI_COMM_WORLD, &rank);
+    MPI_Comm_size(MPI_COMM_WORLD, &ranks);
+
+    int above = rank > 0 ? rank - 1 : MPI_PROC_NULL;
+    int below = rank < ranks - 1 ? rank + 1 : MPI_PROC_NULL;
+    int first = rank > 0 ? 1 : 2;
+    int last = rank < ranks - 1 ? rows : rows - 1;
+
+    float *now = malloc((rows + 2) * cols * sizeof *now);
+    float *next = malloc((rows + 2) * cols * sizeof *next);
+    if (!now || !next)
+        abort();
+
+    #pragma omp parallel for schedule(static)
+    for (int i = 0; i < rows * cols; i++)
+        now[cols + i] = next[cols + i] = in[i];
+
+    int col;
+    for (int step = 0; step < steps; step++) {
+        exchange_halos(rows, cols, now, above, below);
+
+        #pragma omp parallel for schedule(static)
+        for (int row = first; row <= last; row++) {
+            for (col = 1; col < cols - 1; col++) {
+                int i = row * cols + col;
+                next[i] = 0.25f * (now[i - cols] + now[i + cols] +
+                                   now[i - 1] + now[i + 1]);
+            }
+        }
+        float *old = now;
+        now = next;
+        next = old;
+    }
+
+    #pragma omp parallel for schedule(static)
+    for (int i = 0; i < rows * cols; i++)
+        out[i] = now[cols + i];
+    free(now);
+    free(next);
+}
