@@ -15,7 +15,8 @@ static Attempt *with_zeros(const Trial *trial, const Attempt *attempt)
                       (Conditions){.workers = attempt->workers, .zeroed_memory = TRUE});
 }
 
-/* Garbage is huge, and stays so through sums. A race that happens to go right once is not. */
+/* Garbage is huge, and stays so through sums. A race that happens to go right once is not. Where
+ * the right value is huge too, size tells nothing. */
 static gboolean has_garbage_in_it(const Attempt *attempt)
 {
     if (attempt->outcome != OUTCOME_WRONG)
@@ -24,7 +25,8 @@ static gboolean has_garbage_in_it(const Attempt *attempt)
     const SlArray *array = &attempt->c->spec.array[finding->array];
     const void *actual = case_output(attempt->c, finding->array, finding->copy);
     for (gsize i = finding->mismatch.sample[0]; i <= finding->mismatch.last; i++)
-        if (!(fabs(value_get(array->type, actual, i)) < LEAST_GARBAGE))
+        if (!(fabs(value_get(array->type, actual, i)) < LEAST_GARBAGE) &&
+            fabs(value_get(array->type, attempt->c->expected[finding->array], i)) < LEAST_GARBAGE)
             return TRUE;
     return FALSE;
 }
