@@ -167,12 +167,12 @@ void sl_arrays_unload(const SlRequest *request, char *outputs)
     }
 }
 
-/* Behind its guard, an array's cudaFree would only fail, where a real caller would lose its data.
- */
+/* Here the guard would only make cudaFree fail. A real caller would lose its data. */
 void sl_arrays_refuse_to_free(const void *memory)
 {
     for (int i = 0; i < SL_MOST_ARRAYS; i++)
         if (sl_status->phase == SL_IN_CALL && memory == arrays[i].data)
-            sl_refuse("", "Your code frees one of the arrays that it was given, which the caller "
-                          "still needs. If you swap pointers, keep the one that you allocated.");
+            sl_refuse("", 0, 0,
+                      "Your code frees one of the arrays that it was given, which the caller "
+                      "still needs. If you swap pointers, keep the one that you allocated.");
 }

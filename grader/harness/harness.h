@@ -57,9 +57,14 @@ void sl_note_launch(uint64_t blocks, uint64_t threads);
 void sl_abort(SlFault fault, const char *format, ...)
     __attribute__((noreturn, format(printf, 2, 3)));
 
-/* The same, for a finding that makes the submission unsafe. `cause` may be empty. */
-void sl_refuse(const char *cause, const char *format, ...)
-    __attribute__((noreturn, format(printf, 2, 3)));
+/* The same, for an SlFinding that makes the submission unsafe. `cause` may be empty, and a site 0.
+ */
+void sl_refuse(const char *cause, uintptr_t site, uintptr_t other_site, const char *format, ...)
+    __attribute__((noreturn, format(printf, 4, 5)));
+
+/* Keeps the first doubt of a call, to explain a wrong answer. */
+void sl_doubt(const char *cause, uintptr_t site, const char *format, ...)
+    __attribute__((format(printf, 3, 4)));
 
 /* overlap.c, with CUDA. To wait for the default stream, NULL, is to wait for all. */
 typedef enum { SL_COPY, SL_KERNEL } SlWork;

@@ -68,15 +68,33 @@ void sl_abort(SlFault fault, const char *format, ...)
     _exit(1);
 }
 
-void sl_refuse(const char *cause, const char *format, ...)
+static void note_finding(const char *cause, uintptr_t site, uintptr_t other_site,
+                         const char *format, va_list arguments)
 {
     SlFinding *finding = &sl_status->finding;
+    snprintf(finding->cause, sizeof finding->cause, "%s", cause);
+    vsnprintf(finding->text, sizeof finding->text, format, arguments);
+    finding->sites[0] = site;
+    finding->sites[1] = other_site;
+}
+
+void sl_refuse(const char *cause, uintptr_t site, uintptr_t other_site, const char *format, ...)
+{
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(finding->text, sizeof finding->text, format, arguments);
+    note_finding(cause, site, other_site, format, arguments);
     va_end(arguments);
-    snprintf(finding->cause, sizeof finding->cause, "%s", cause);
     sl_abort(SL_FAULT_FINDING, "%s", cause);
+}
+
+void sl_doubt(const char *cause, uintptr_t site, const char *format, ...)
+{
+    if (*sl_status->finding.text)
+        return;
+    va_list arguments;
+    va_start(arguments, format);
+    note_finding(cause, site, 0, format, arguments);
+    va_end(arguments);
 }
 
 static void on_crash(int number, siginfo_t *info, void *context)

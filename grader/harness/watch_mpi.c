@@ -9,8 +9,9 @@ void sl_mpi_enter(const char *format, ...)
     int is_main = 1;
     PMPI_Is_thread_main(&is_main);
     if (!is_main)
-        sl_refuse("not-funneled", "A thread other than the main one calls MPI. "
-                                  "MPI_THREAD_FUNNELED does not allow that.");
+        sl_refuse("not-funneled", 0, 0,
+                  "A thread other than the main one calls MPI. "
+                  "MPI_THREAD_FUNNELED does not allow that.");
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(sl_status->pending, sizeof sl_status->pending, format, arguments);
@@ -28,7 +29,7 @@ int sl_mpi_leave(int result)
 void sl_mpi_keep_apart(const void *out, const void *in, int count)
 {
     if (out == in && out != MPI_BOTTOM && count > 0)
-        sl_refuse("same-buffer", "%s sends from the memory that it receives into.",
+        sl_refuse("same-buffer", 0, 0, "%s sends from the memory that it receives into.",
                   sl_status->pending);
 }
 

@@ -117,7 +117,7 @@ static void hand_back_buffer(Message *message)
     if (message->in)
         memcpy(message->in, message->copy, received_bytes(message));
     else if (memcmp(message->out, message->copy, message->bytes) != 0)
-        sl_refuse("buffer-in-use", "The buffer of %s was changed before this wait for it.",
+        sl_refuse("buffer-in-use", 0, 0, "The buffer of %s was changed before this wait for it.",
                   message->name);
     free(message->copy);
     message->copy = NULL;

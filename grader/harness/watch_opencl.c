@@ -112,7 +112,7 @@ void sl_opencl_check_buffers(void)
         clReleaseMemObject(guarded[i].buffer);
         for (size_t k = 0; k < sizeof guard; k++)
             if (guard[k] != guard_byte(i))
-                sl_refuse("out-of-bounds",
+                sl_refuse("out-of-bounds", 0, 0,
                           "A kernel or a copy wrote past the end of a buffer of %zu bytes.",
                           guarded[i].size);
     }
@@ -197,9 +197,8 @@ cl_int __wrap_clGetEventInfo(cl_event event, cl_event_info name, size_t size, vo
 
 void sl_opencl_check_reads(void)
 {
-    if (!unawaited_read)
-        return;
-    sl_status->finding.sites[0] = (uintptr_t)unawaited_read;
-    sl_refuse("buffer-in-use", "the read at @1 does not block, and nothing waits for it. So the "
-                               "function may return before its result has arrived.");
+    if (unawaited_read)
+        sl_refuse("buffer-in-use", (uintptr_t)unawaited_read, 0,
+                  "the read at @1 does not block, and nothing waits for it. So the "
+                  "function may return before its result has arrived.");
 }

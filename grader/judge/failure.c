@@ -13,19 +13,19 @@ static char *on_rank(const Attempt *attempt)
     return attempt->ranks > 1 ? g_strdup_printf(" on rank %d", attempt->culprit) : g_strdup("");
 }
 
-static void describe_signal(Record *record, const SlStatus *status, const char *where)
+static const char *meaning_of_signal(const SlStatus *status)
 {
-    gboolean bad_address = status->signal == SIGSEGV || status->signal == SIGBUS;
+    if (status->signal == SIGFPE)
+        return "it divided an integer by zero";
+    if (status->signal == SIGABRT)
+        return "it was aborted, by a failed assertion or a damaged heap";
+    if (status->signal != SIGSEGV && status->signal != SIGBUS)
+        return "it ran an illegal instruction";
     /* The processor tells no address for these two. */
-    const char *what = bad_address && status->signal_code == SI_KERNEL
-                           ? "it used a pointer that holds garbage, or is not aligned as promised"
-                       : bad_address && status->address < 4096 ? "it used a null pointer"
-                       : bad_address ? "it used an address that holds no memory of its own"
-                       : status->signal == SIGFPE ? "it divided an integer by zero"
-                       : status->signal == SIGABRT
-                           ? "it was aborted, by a failed assertion or a damaged heap"
-                           : "it ran an illegal instruction";
-    record_decide(record, VERDICT_CRASHED, NULL, "Your code crashed%s: %s.", where, what);
+    if (status->signal_code == SI_KERNEL)
+        return "it used a pointer that holds garbage, or is not aligned as promised";
+    return status->address < 4096 ? "it used a null pointer"
+                                  : "it used an address that holds no memory of its own";
 }
 
 static void describe_array_fault(Record *record, const Attempt *attempt, const char *where)
@@ -54,7 +54,8 @@ static void describe_fault(Trial *trial, const Attempt *attempt)
     record->line = attempt_line(attempt, attempt->culprit, trial->exercise->file);
     switch (status->fault) {
     case SL_FAULT_SIGNAL:
-        describe_signal(record, status, where);
+        record_decide(record, VERDICT_CRASHED, NULL, "Your code crashed%s: %s.", where,
+                      meaning_of_signal(status));
         break;
     case SL_FAULT_LAUNCH:
         record_decide(record, VERDICT_CRASHED, "bad-launch",

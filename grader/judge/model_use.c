@@ -35,10 +35,9 @@ static gboolean offloads_nothing(const Trial *trial, const SlStatus *status)
 static gboolean fetches_nothing(const Trial *trial, const Attempt *right)
 {
     const SlArray *result = &right->c->spec.array[right->c->request.array_count - 1];
-    return !exercise_is_timed(trial->exercise) && trial->toolchain->arrays_on_host &&
-           trial->exercise->pointers != POINTERS_PINNED &&
-           (result->role == SL_OUT || result->role == SL_INOUT) && right->status[0].launches > 0 &&
-           right->status[0].bytes_to_host == 0 && !moves_data_unseen(trial) &&
+    return !exercise_is_timed(trial->exercise) && trial->exercise->pointers != POINTERS_PINNED &&
+           right->status[0].bytes_to_host == 0 &&
+           fetches_too_little(trial, &right->status[0], result) &&
            !first_call_matching(trial->build->calls, trial->toolchain->uncounted_offloads);
 }
 

@@ -25,22 +25,22 @@ static void stop_out_of_bounds(const Region *region, const Access *access)
     long size = (long)access->size;
     const char *side = offset < 0 ? "before the start" : "past the end";
     if (access->must_align && offset % size == 0 && region->size % access->size == 0)
-        emu_stop("out-of-bounds", access->site, 0,
-                 "at @1, %s %s element %ld of %s, which has %zu. That is %s.",
-                 emu_name_running_thread().text, emu_verb(access->kind), offset / size,
-                 emu_name_region(region).text, region->size / access->size, side);
-    emu_stop("out-of-bounds", access->site, 0,
-             "at @1, %s %s bytes %ld to %ld of %s, which has %zu bytes. That is %s.",
-             emu_name_running_thread().text, emu_verb(access->kind), offset, offset + size - 1,
-             emu_name_region(region).text, region->size, side);
+        sl_refuse("out-of-bounds", access->site, 0,
+                  "at @1, %s %s element %ld of %s, which has %zu. That is %s.",
+                  emu_name_running_thread().text, emu_verb(access->kind), offset / size,
+                  emu_name_region(region).text, region->size / access->size, side);
+    sl_refuse("out-of-bounds", access->site, 0,
+              "at @1, %s %s bytes %ld to %ld of %s, which has %zu bytes. That is %s.",
+              emu_name_running_thread().text, emu_verb(access->kind), offset, offset + size - 1,
+              emu_name_region(region).text, region->size, side);
 }
 
 static void stop_host_pointer(const Access *access)
 {
-    emu_stop("host-pointer", access->site, 0,
-             "at @1, %s %s the host's memory, which a GPU cannot reach. Give the kernel memory "
-             "from cudaMalloc, and move the data with cudaMemcpy.",
-             emu_name_running_thread().text, emu_verb(access->kind));
+    sl_refuse("host-pointer", access->site, 0,
+              "at @1, %s %s the host's memory, which a GPU cannot reach. Give the kernel memory "
+              "from cudaMalloc, and move the data with cudaMemcpy.",
+              emu_name_running_thread().text, emu_verb(access->kind));
 }
 
 static void stop_stray(const Access *access)
@@ -57,12 +57,12 @@ static void stop_stray(const Access *access)
         stop_out_of_bounds(near, access);
     if (!in_arena && is_mapped(address))
         stop_host_pointer(access);
-    emu_stop("out-of-bounds", access->site, 0, "at @1, %s %s %s.", emu_name_running_thread().text,
-             emu_verb(access->kind),
-             emu_was_freed(address) ? "memory that has been freed"
-             : address < ARENA_REACH
-                 ? "memory through a null pointer"
-                 : "an address far outside every array. Check the pointer and the index");
+    sl_refuse("out-of-bounds", access->site, 0, "at @1, %s %s %s.", emu_name_running_thread().text,
+              emu_verb(access->kind),
+              emu_was_freed(address) ? "memory that has been freed"
+              : address < ARENA_REACH
+                  ? "memory through a null pointer"
+                  : "an address far outside every array. Check the pointer and the index");
 }
 
 static void check_host_access(const Access *access)
@@ -71,10 +71,10 @@ static void check_host_access(const Access *access)
     if (!region)
         region = emu_region_near(access->address, ARENA_REACH);
     if (region && region->space == SPACE_GLOBAL)
-        emu_stop("host-pointer", access->site, 0,
-                 "at @1, host code %s the GPU's memory through a device pointer. Only a kernel "
-                 "can: move the data with cudaMemcpy.",
-                 emu_verb(access->kind));
+        sl_refuse("host-pointer", access->site, 0,
+                  "at @1, host code %s the GPU's memory through a device pointer. Only a kernel "
+                  "can: move the data with cudaMemcpy.",
+                  emu_verb(access->kind));
     if (!region || emu_was_freed(access->address))
         stop_stray(access);
     else if (access->address < region->start ||
@@ -114,21 +114,21 @@ void emu_access(const Access *access)
     if (access->size > region->start + region->size - address)
         stop_out_of_bounds(region, access);
     if (access->must_align && (address & (access->size - 1)))
-        emu_stop("", access->site, 0,
-                 "at @1, %s %s %zu bytes at once from byte %zu of %s. A GPU needs the address to "
-                 "be a multiple of %zu.",
-                 emu_name_running_thread().text, emu_verb(access->kind), access->size,
-                 address - region->start, emu_name_region(region).text, access->size);
+        sl_refuse("", access->site, 0,
+                  "at @1, %s %s %zu bytes at once from byte %zu of %s. A GPU needs the address to "
+                  "be a multiple of %zu.",
+                  emu_name_running_thread().text, emu_verb(access->kind), access->size,
+                  address - region->start, emu_name_region(region).text, access->size);
     if (region->space == SPACE_SHARED && !region->used_by_block)
         emu_shared_use(region);
     if (access->is_volatile)
         emu_poll(address, access->site);
     if (access->kind != STORE && holds_poison(access) && !*sl_status->finding.text)
-        emu_doubt("not-initialised", access->site,
-                  "at @1, %s %s a value in %s that nothing had set. %s starts out holding garbage.",
-                  emu_name_running_thread().text, emu_verb(access->kind),
-                  emu_name_region(region).text,
-                  region->space == SPACE_SHARED ? "Shared memory" : "An output, like new memory,");
+        sl_doubt("not-initialised", access->site,
+                 "at @1, %s %s a value in %s that nothing had set. %s starts out holding garbage.",
+                 emu_name_running_thread().text, emu_verb(access->kind),
+                 emu_name_region(region).text,
+                 region->space == SPACE_SHARED ? "Shared memory" : "An output, like new memory,");
     emu_races_check(region, access);
     if (sl_options.count_accesses)
         emu_count(region, access);

@@ -22,15 +22,15 @@ static bool is_usable(const void *memory, size_t size, bool on_device, uintptr_t
     const Region *region = emu_region_at((uintptr_t)memory);
     bool in_arena = (uintptr_t)memory - emu_arena_start < emu_arena_size;
     if (!memory || (in_arena && !region)) {
-        emu_doubt("out-of-bounds", site,
-                  "the call at @1 failed: it was given a pointer that is null, freed, or outside "
-                  "its array.");
+        sl_doubt("out-of-bounds", site,
+                 "the call at @1 failed: it was given a pointer that is null, freed, or outside "
+                 "its array.");
         return false;
     }
     if (on_device && !device_can_reach(region)) {
-        emu_doubt("host-pointer", site,
-                  "the call at @1 failed: it was given a host pointer where it needs a device "
-                  "pointer. Check the order of the arguments, and the direction of a copy.");
+        sl_doubt("host-pointer", site,
+                 "the call at @1 failed: it was given a host pointer where it needs a device "
+                 "pointer. Check the order of the arguments, and the direction of a copy.");
         return false;
     }
     size_t room =
@@ -39,10 +39,10 @@ static bool is_usable(const void *memory, size_t size, bool on_device, uintptr_t
         return true;
     /* On a GPU, this would not fail but reach the guard beside the exercise's array. */
     if (region->guard)
-        emu_stop("out-of-bounds", site, 0,
-                 "the call at @1 covers %zu bytes, but the array has only %zu from there on.", size,
-                 room);
-    emu_doubt(
+        sl_refuse("out-of-bounds", site, 0,
+                  "the call at @1 covers %zu bytes, but the array has only %zu from there on.",
+                  size, room);
+    sl_doubt(
         "out-of-bounds", site,
         "the call at @1 failed: it covers %zu bytes, but the array has only %zu from there on.",
         size, room);
@@ -125,15 +125,15 @@ static cudaError_t copy_symbol(Copy c, const void *symbol, size_t offset, enum c
 {
     const Region *region = emu_region_at((uintptr_t)symbol);
     if (!region || region->space != SPACE_VARIABLE || region->start != (uintptr_t)symbol) {
-        emu_doubt("", c.site,
-                  "the call at @1 failed: it needs the __device__ or __constant__ variable itself, "
-                  "with no & and no quotes.");
+        sl_doubt("", c.site,
+                 "the call at @1 failed: it needs the __device__ or __constant__ variable itself, "
+                 "with no & and no quotes.");
         return emu_result(cudaErrorInvalidSymbol);
     }
     if (offset > region->size || c.size > region->size - offset) {
-        emu_doubt("out-of-bounds", c.site,
-                  "the call at @1 failed: it covers %zu bytes from byte %zu of %s, which has %zu.",
-                  c.size, offset, emu_name_region(region).text, region->size);
+        sl_doubt("out-of-bounds", c.site,
+                 "the call at @1 failed: it covers %zu bytes from byte %zu of %s, which has %zu.",
+                 c.size, offset, emu_name_region(region).text, region->size);
         return emu_result(cudaErrorInvalidValue);
     }
     if (c.kind != away && c.kind != cudaMemcpyDeviceToDevice && c.kind != cudaMemcpyDefault)

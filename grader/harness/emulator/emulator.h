@@ -173,11 +173,6 @@ Phrase emu_name_thread(int thread, uint64_t block);
 Phrase emu_name_running_thread(void);
 Phrase emu_name_region(const Region *region);
 const char *emu_verb(AccessKind kind);
-void emu_stop(const char *cause, uintptr_t site, uintptr_t other_site, const char *format, ...)
-    __attribute__((noreturn, format(printf, 4, 5)));
-/* Keeps the first doubt of a call, to explain a wrong answer. */
-void emu_doubt(const char *cause, uintptr_t site, const char *format, ...)
-    __attribute__((format(printf, 3, 4)));
 
 /* api_errors.c: makes `error` the last one, unless it is cudaSuccess, and returns it. */
 cudaError_t emu_result(cudaError_t error);

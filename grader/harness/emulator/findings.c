@@ -1,4 +1,4 @@
-/* Puts what the emulator saw into words, in the status file. */
+/* Puts what the emulator saw into words. */
 #include "emulator.h"
 
 #include <stdarg.h>
@@ -52,33 +52,4 @@ Phrase emu_name_region(const Region *region)
 const char *emu_verb(AccessKind kind)
 {
     return kind == LOAD ? "reads" : kind == STORE ? "writes" : "atomically updates";
-}
-
-static void note(const char *cause, uintptr_t site, uintptr_t other_site, const char *format,
-                 va_list arguments)
-{
-    SlFinding *finding = &sl_status->finding;
-    snprintf(finding->cause, sizeof finding->cause, "%s", cause);
-    vsnprintf(finding->text, sizeof finding->text, format, arguments);
-    finding->sites[0] = site;
-    finding->sites[1] = other_site;
-}
-
-void emu_stop(const char *cause, uintptr_t site, uintptr_t other_site, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    note(cause, site, other_site, format, arguments);
-    va_end(arguments);
-    sl_abort(SL_FAULT_FINDING, "%s", cause);
-}
-
-void emu_doubt(const char *cause, uintptr_t site, const char *format, ...)
-{
-    if (*sl_status->finding.text)
-        return;
-    va_list arguments;
-    va_start(arguments, format);
-    note(cause, site, 0, format, arguments);
-    va_end(arguments);
 }

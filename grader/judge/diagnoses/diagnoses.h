@@ -24,8 +24,8 @@ Diagnosis diagnose_mpi_deadlock, diagnose_sleeping_threads;
 Diagnosis diagnose_excess_transfer, diagnose_narrow_launch, diagnose_access_pattern,
     diagnose_poor_scaling;
 
-/* The runner counts what directives and plain copies move. Whether the file has other means. */
-gboolean moves_data_unseen(const Trial *trial);
+/* Whether the GPU did work, and less came back from it than the output `array` holds. */
+gboolean fetches_too_little(const Trial *trial, const SlStatus *status, const SlArray *array);
 
 /* Whether far more crossed between the host and the GPU than had to. */
 gboolean moves_too_much(const Trial *trial, const Attempt *attempt);

@@ -1,5 +1,4 @@
-/* A receive's buffer that is read before its wait. The experiment changes what it holds meanwhile.
- */
+/* A receive's buffer that is read before its wait. The experiment changes what it holds. */
 #include "judge/diagnoses/diagnoses.h"
 
 /* As floats and as doubles, these bytes make numbers of everyday size. */

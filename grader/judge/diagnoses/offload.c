@@ -8,7 +8,8 @@
 #define EXCESS_FACTOR 3
 #define LEAST_COSTLY_BYTES (1 << 20)
 
-gboolean moves_data_unseen(const Trial *trial)
+/* The runner counts what directives and plain copies move, and not what these do. */
+static gboolean moves_data_unseen(const Trial *trial)
 {
     g_autoptr(Words) unseen =
         words_of("acc_copy*", "acc_update*", "acc_memcpy*", "omp_target_memcpy*", "cudaMemcpy2D*",
@@ -17,6 +18,13 @@ gboolean moves_data_unseen(const Trial *trial)
                  "cublasGet*", "clEnqueueMap*", "clEnqueueSVM*", "clEnqueueReadImage",
                  "clEnqueueReadBufferRect");
     return !trial->toolchain->counts_transfers || first_call_matching(trial->build->calls, unseen);
+}
+
+gboolean fetches_too_little(const Trial *trial, const SlStatus *status, const SlArray *array)
+{
+    return trial->toolchain->arrays_on_host && status->launches > 0 &&
+           (array->role == SL_OUT || array->role == SL_INOUT) &&
+           status->bytes_to_host < array_bytes(array) && !moves_data_unseen(trial);
 }
 
 gboolean diagnose_failed_call(Trial *trial, const Attempt *attempt)
@@ -28,9 +36,7 @@ gboolean diagnose_not_copied_back(Trial *trial, const Attempt *attempt)
 {
     const SlStatus *status = &attempt->status[0];
     const SlArray *array = &attempt->c->spec.array[attempt->finding.array];
-    if (!trial->toolchain->arrays_on_host || attempt->ranks > 1 || status->launches == 0 ||
-        array->role == SL_RETURN || status->bytes_to_host >= array_bytes(array) ||
-        moves_data_unseen(trial))
+    if (attempt->ranks > 1 || !fetches_too_little(trial, status, array))
         return FALSE;
     g_autofree char *some = g_strdup_printf("only %" G_GUINT64_FORMAT, status->bytes_to_host);
     record_explain(trial->record, "not-copied-back",
