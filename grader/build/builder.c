@@ -109,8 +109,18 @@ static gboolean read_symbols(const Builder *builder, const Build *build, const c
     return TRUE;
 }
 
+static Words *objcopy_command(const char *entry, const Recipe *recipe)
+{
+    Words *argv = words_of("objcopy", "-G", entry);
+    g_autoptr(Words) diverted = words_split(recipe->diverted, " ");
+    for (char **name = diverted->items; *name; name++)
+        words_addf(argv, "--redefine-sym=%s=sl_diverted_%s", *name, *name);
+    return words_add(argv, MERGED, HIDDEN);
+}
+
 /* With only its entry visible, a submission's main() or clock_gettime() replaces nothing. */
-static gboolean hide_names(const Builder *builder, Build *build, GError **error)
+static gboolean hide_names(const Builder *builder, Build *build, const Recipe *recipe,
+                           GError **error)
 {
     const char *entry = builder->exercise->entry;
     gboolean has_entry = FALSE;
@@ -124,8 +134,7 @@ static gboolean hide_names(const Builder *builder, Build *build, GError **error)
         builder, build,
         words_of("ld", "-r", "-d", "--force-group-allocation", COMPILED, "-o", MERGED), error);
     g_autofree char *hidden =
-        merged ? binutils(builder, build, words_of("objcopy", "-G", entry, MERGED, HIDDEN), error)
-               : NULL;
+        merged ? binutils(builder, build, objcopy_command(entry, recipe), error) : NULL;
     return hidden != NULL;
 }
 
@@ -148,7 +157,7 @@ Build *builder_build(const Builder *builder, const Recipe *recipe, const char *s
     g_autoptr(Words) link = link_command(builder, recipe);
     if (!build || !compile(builder, build, recipe, source, declare, cancel, error))
         return NULL;
-    if (build->result == BUILT && !hide_names(builder, build, error))
+    if (build->result == BUILT && !hide_names(builder, build, recipe, error))
         return NULL;
     if (build->result == BUILT && !run_step(builder, build, link, FAILED_TO_LINK, cancel, error))
         return NULL;

@@ -27,6 +27,7 @@ typedef struct {
     gboolean stands_in;       /* runs only where the check before it could not */
     const char *also_for; /* patterns of library calls for which a stand-in runs anyway, or NULL */
     const char *blind_to; /* patterns of library calls that make its reports worthless, or NULL */
+    const char *diverted; /* library calls that go to the harness's sl_diverted_ ones, or NULL */
     int repeats;          /* calls for each case */
 } Recipe;
 

@@ -39,6 +39,8 @@ static gboolean add_archer(Toolchain *toolchain)
     /* A directive that this Clang does not know would be dropped, which makes a race. */
     words_add(recipe->compile, "-Werror=extra-tokens", "-Werror=source-uses-openmp");
     recipe->blind_to = "__kmpc_taskred* __kmpc_task_reduction* __kmpc_doacross*";
+    recipe->diverted = "memcpy memmove memset __tsan_memcpy __tsan_memmove __tsan_memset";
+    words_add(toolchain->harness_files, "watch_block_copies.c");
     words_extend(recipe->environment, environment);
     return TRUE;
 }
