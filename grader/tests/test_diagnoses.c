@@ -114,6 +114,37 @@ Test(diagnoses, an_empty_function_writes_nothing)
         "not-written", "before the call");
 }
 
+/* omp-sort with a copy for each thread. The first sorts its own; `stores` says who copies back. */
+static json_t *check_sort_of_copy(const char *stores)
+{
+    g_autofree char *source = g_strdup_printf(
+        "#include <omp.h>\n#include <stdlib.h>\n#include <string.h>\n#include <unistd.h>\n"
+        "void sort(int n, float *values) {\n"
+        "    #pragma omp parallel\n"
+        "    { float *v = memcpy(malloc(n * sizeof *v), values, n * sizeof *v);\n"
+        "      #pragma omp barrier\n"
+        "      if (omp_get_thread_num() > 0) usleep(50000);\n"
+        "      else for (int gap = n / 2; gap > 0; gap /= 2)\n"
+        "          for (int i = gap; i < n; i++)\n"
+        "              for (int j = i; j >= gap && v[j - gap] > v[j]; j -= gap)\n"
+        "                  { float t = v[j]; v[j] = v[j - gap]; v[j - gap] = t; }\n"
+        "      if (%s) memcpy(values, v, n * sizeof *v);\n"
+        "      free(v); }\n}\n",
+        stores);
+    return check_source("omp-sort", source);
+}
+
+Test(diagnoses, a_race_that_puts_the_input_back_is_a_race)
+{
+    assert_diagnosis(check_sort_of_copy("1"), "data-race", "wrong");
+}
+
+Test(diagnoses, an_input_left_alone_by_several_threads_is_not_written)
+{
+    assert_diagnosis(check_sort_of_copy("omp_get_num_threads() == 1"), "not-written",
+                     "before the call");
+}
+
 Test(diagnoses, a_remembered_answer_is_no_race)
 {
     assert_diagnosis(check_sample("omp-pi", "remembers-by-steps"), NULL, "first call");

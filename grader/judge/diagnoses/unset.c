@@ -72,6 +72,9 @@ gboolean diagnose_not_written(Trial *trial, const Attempt *attempt)
     const SlArray *array = &attempt->c->spec.array[attempt->finding.array];
     if (mismatch->unwritten < mismatch->wrong)
         return FALSE;
+    /* Threads that race on an array may well put an old value back where it was. */
+    if (array->role == SL_INOUT && has_threads(trial) && diagnose_race(trial, attempt))
+        return TRUE;
     /* Garbage is so large that adding to it changes nothing: see whether zeros stay zeros. */
     g_autoptr(Attempt) zeroed = array->role == SL_OUT ? with_zeros(trial, attempt) : NULL;
     if (zeroed && zeroed->outcome == OUTCOME_WRONG &&
