@@ -136,6 +136,7 @@ char *build_problem(const Exercise *exercise, const Machine *machine, GError **e
         return NULL;
     g_autofree char *cc = tool_c_compiler(NULL);
     g_autoptr(Words) command =
-        words_of(cc, OPTIMISE, "-shared", "-fPIC", "-Werror=implicit-function-declaration");
+        words_of(cc, OPTIMISE, "-shared", "-fPIC", "-Werror=implicit-function-declaration",
+                 tool_known_flag(cc, ALIGN_LOOPS));
     return compile_cached(command, exercise->problem, key, scratch->path, "so", error);
 }

@@ -113,6 +113,8 @@ gboolean toolchain_simulates(const Toolchain *toolchain)
 gboolean toolchain_use_c(Toolchain *toolchain, const Words *compiler, GError **error)
 {
     words_add(words_extend(toolchain->main->compile, compiler), OPTIMISE, SUBMISSION_FLAGS);
+    if (!toolchain->model->offloads)
+        words_add(toolchain->main->compile, tool_known_flag(compiler->items[0], ALIGN_LOOPS));
     /* At a fixed address, the runner's backtraces can be read without its memory map. */
     words_add(words_extend(toolchain->main->link, compiler), "-no-pie");
     words_add(words_extend(toolchain->harness_compile, compiler), "-O2");
@@ -141,9 +143,7 @@ Recipe *toolchain_add_address_sanitizer(Toolchain *toolchain, const Words *compi
         toolchain_add_check(toolchain, "memory (ASan, UBSan)", PURPOSE_MEMORY, sanitizing);
     recipe->has_checker = TRUE;
     /* A variable that is never set then holds garbage, not zero by luck. */
-    g_autoptr(Words) poisoning = words_add(words_copy(compiler), POISON_LOCALS);
-    if (tool_probe(poisoning, "empty.c", NULL))
-        words_add(recipe->compile, POISON_LOCALS);
+    words_add(recipe->compile, tool_known_flag(compiler->items[0], POISON_LOCALS));
     words_add(recipe->environment,
               "ASAN_OPTIONS=detect_leaks=0:allocator_may_return_null=1:malloc_fill_byte=245:"
               "max_malloc_fill_size=268435456:quarantine_size_mb=32:verify_asan_link_order=0",

@@ -103,6 +103,8 @@ gboolean toolchain_simulates(const Toolchain *toolchain);
 
 /* The serial version is built with these too. */
 #define OPTIMISE "-O2", "-march=native"
+/* A short loop that happens to straddle two cache lines can take 1.6 times as long. */
+#define ALIGN_LOOPS "-falign-loops=64"
 
 /* Sets up the main recipe and the harness for a C compiler, given with its model's flags. */
 gboolean toolchain_use_c(Toolchain *toolchain, const Words *compiler, GError **error);

@@ -115,3 +115,9 @@ Words *tool_for_host(const char *compiler)
 {
     return words_of(compiler, tool_is_gcc(compiler) ? "-foffload=disable" : NULL);
 }
+
+const char *tool_known_flag(const char *compiler, const char *flag)
+{
+    g_autoptr(Words) compile = words_of(compiler, flag);
+    return tool_probe(compile, "empty.c", NULL) ? flag : NULL;
+}

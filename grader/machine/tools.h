@@ -31,3 +31,6 @@ gboolean tool_is_gcc(const char *path);
 
 /* The start of a command in which `compiler` builds OpenMP or OpenACC for the host alone. */
 Words *tool_for_host(const char *compiler);
+
+/* `flag`, or NULL where `compiler` refuses it. */
+const char *tool_known_flag(const char *compiler, const char *flag);

@@ -36,6 +36,7 @@ Test(check, a_right_answer_has_the_contracts_fields_and_what_an_appeal_needs)
     const json_t *appeal = json_object_get(record, "appeal");
     assert_file_holds(path, json_get_text(appeal, "source"));
     assert_has(json_get_text(appeal, "flags"), "-fopenmp");
+    assert_has(json_get_text(appeal, "flags"), "-falign-loops=64");
     cr_expect(json_get_text(appeal, "exercise_hash"));
     cr_expect_gt(json_array_size(json_object_get(appeal, "times")), 0);
 }

@@ -24,9 +24,7 @@ static void set_compile_command(Words *command, const char *cxx)
               "--param=tsan-instrument-func-entry-exit=0", "-U_FORTIFY_SOURCE",
               "-fno-builtin-memcpy", "-fno-builtin-memmove", "-fno-builtin-memset");
     /* A variable that is never set then holds garbage, not zero by luck. */
-    g_autoptr(Words) poisoning = words_of(cxx, POISON_LOCALS);
-    if (tool_probe(poisoning, "empty.c", NULL))
-        words_add(command, POISON_LOCALS);
+    words_add(command, tool_known_flag(cxx, POISON_LOCALS));
 }
 
 gboolean cuda_equip_emulator(Toolchain *toolchain, const char *reason, GError **error)
