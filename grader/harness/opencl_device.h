@@ -13,6 +13,10 @@ extern cl_command_queue sl_opencl_queue;
 /* Notes a fault if a write has damaged the guard of a buffer, and forgets the buffers. */
 void sl_opencl_check_buffers(void);
 
+/* Together they note a fault if the launch between them, at `site`, changes a read-only buffer. */
+void sl_opencl_before_launch(void);
+void sl_opencl_after_launch(const void *site);
+
 /* Notes a fault if a read that does not block was never waited for. */
 void sl_opencl_check_reads(void);
 

@@ -1,20 +1,14 @@
 /*
  * The linker sends a submission's OpenCL calls through here (--wrap). A failed build or launch is
- * seen even if the submission ignores it. Unless the call is timed, a buffer starts as garbage and
- * has a guard behind it.
+ * seen even if the submission ignores it.
  */
 #include "harness.h"
 #include "opencl_device.h"
 
 #include <stdio.h>
 
-#define GUARD_BYTES 4096
-#define MOST_GUARDED 64
-#define FIRST_GUARD_BYTE 0x61
-
 extern __typeof__(clBuildProgram) __real_clBuildProgram;
 extern __typeof__(clCreateKernel) __real_clCreateKernel;
-extern __typeof__(clCreateBuffer) __real_clCreateBuffer;
 extern __typeof__(clEnqueueNDRangeKernel) __real_clEnqueueNDRangeKernel;
 extern __typeof__(clEnqueueReadBuffer) __real_clEnqueueReadBuffer;
 extern __typeof__(clEnqueueWriteBuffer) __real_clEnqueueWriteBuffer;
@@ -22,19 +16,8 @@ extern __typeof__(clFinish) __real_clFinish;
 extern __typeof__(clWaitForEvents) __real_clWaitForEvents;
 extern __typeof__(clGetEventInfo) __real_clGetEventInfo;
 
-static struct {
-    cl_mem buffer;
-    size_t size;
-} guarded[MOST_GUARDED];
-static int guarded_count;
-
 /* Where a non-blocking read was made, if nothing has waited since. */
 static const void *unawaited_read;
-
-static unsigned char guard_byte(int index)
-{
-    return FIRST_GUARD_BYTE + index % 16;
-}
 
 cl_int __wrap_clBuildProgram(cl_program program, cl_uint count, const cl_device_id *devices,
                              const char *options, void(CL_CALLBACK *notify)(cl_program, void *),
@@ -65,67 +48,15 @@ cl_kernel __wrap_clCreateKernel(cl_program program, const char *name, cl_int *er
     return kernel;
 }
 
-static bool is_ours(cl_context context)
-{
-    cl_context ours = NULL;
-    clGetCommandQueueInfo(sl_opencl_queue, CL_QUEUE_CONTEXT, sizeof(cl_context), &ours, NULL);
-    return context == ours;
-}
-
-cl_mem __wrap_clCreateBuffer(cl_context context, cl_mem_flags flags, size_t size, void *host,
-                             cl_int *error)
-{
-    const cl_mem_flags special = CL_MEM_USE_HOST_PTR | CL_MEM_HOST_NO_ACCESS |
-                                 CL_MEM_HOST_READ_ONLY | CL_MEM_HOST_WRITE_ONLY;
-    bool copies = (flags & CL_MEM_COPY_HOST_PTR) != 0;
-    sl_status->bytes_to_device += copies ? size : 0;
-    if (sl_options.timed || (flags & special) || size == 0 || copies != (host != NULL) ||
-        guarded_count == MOST_GUARDED || !is_ours(context))
-        return __real_clCreateBuffer(context, flags, size, host, error);
-
-    char *contents = malloc(size + GUARD_BYTES);
-    if (!contents)
-        return __real_clCreateBuffer(context, flags, size, host, error);
-    if (copies)
-        memcpy(contents, host, size);
-    else
-        memset(contents, sl_options.fill, size);
-    memset(contents + size, guard_byte(guarded_count), GUARD_BYTES);
-    cl_mem buffer = __real_clCreateBuffer(context, flags | CL_MEM_COPY_HOST_PTR, size + GUARD_BYTES,
-                                          contents, error);
-    free(contents);
-    if (buffer) {
-        clRetainMemObject(buffer);
-        guarded[guarded_count].buffer = buffer;
-        guarded[guarded_count++].size = size;
-    }
-    return buffer;
-}
-
-void sl_opencl_check_buffers(void)
-{
-    for (int i = 0; i < guarded_count; i++) {
-        unsigned char guard[GUARD_BYTES];
-        memset(guard, guard_byte(i), sizeof guard);
-        __real_clEnqueueReadBuffer(sl_opencl_queue, guarded[i].buffer, CL_TRUE, guarded[i].size,
-                                   sizeof guard, guard, 0, NULL, NULL);
-        clReleaseMemObject(guarded[i].buffer);
-        for (size_t k = 0; k < sizeof guard; k++)
-            if (guard[k] != guard_byte(i))
-                sl_refuse("out-of-bounds", 0, 0,
-                          "A kernel or a copy wrote past the end of a buffer of %zu bytes.",
-                          guarded[i].size);
-    }
-    guarded_count = 0;
-}
-
 cl_int __wrap_clEnqueueNDRangeKernel(cl_command_queue queue, cl_kernel kernel, cl_uint dimensions,
                                      const size_t *offset, const size_t *global,
                                      const size_t *local, cl_uint waits, const cl_event *wait_list,
                                      cl_event *event)
 {
+    sl_opencl_before_launch();
     cl_int error = __real_clEnqueueNDRangeKernel(queue, kernel, dimensions, offset, global, local,
                                                  waits, wait_list, event);
+    sl_opencl_after_launch(__builtin_return_address(0));
     size_t items = 1;
     size_t group = 1;
     for (cl_uint i = 0; global && i < dimensions && i < 3; i++) {

@@ -30,12 +30,13 @@ static gboolean equip(Toolchain *toolchain, Machine *machine, GError **error)
               toolchain->gpu ? "SPEEDLAB_OPENCL=gpu" : "SPEEDLAB_OPENCL=cpu",
               "POCL_CACHE_DIR=./pocl");
     words_add(toolchain->harness_files, "team_single.c", "memory_host.c", "runtime_opencl.c",
-              "watch_opencl.c");
+              "watch_opencl.c", "watch_opencl_buffers.c");
     words_add(toolchain->libraries, "-lOpenCL");
     toolchain_wrap(
         toolchain,
         "clBuildProgram clCreateKernel clCreateBuffer clEnqueueNDRangeKernel "
-        "clEnqueueReadBuffer clEnqueueWriteBuffer clFinish clWaitForEvents clGetEventInfo");
+        "clEnqueueReadBuffer clEnqueueWriteBuffer clFinish clWaitForEvents clGetEventInfo "
+        "clCreateCommandQueue clCreateCommandQueueWithProperties clCreateUserEvent");
     toolchain->counts_launches = toolchain->counts_transfers = toolchain->arrays_on_host = TRUE;
     toolchain->main->name = "answers, and writes past the end of a buffer";
     words_add(toolchain->checks_not_run,
