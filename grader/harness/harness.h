@@ -52,6 +52,7 @@ void sl_status_reset(void);
 void sl_note_frames(void);
 void sl_note_device_memory(const void *start, size_t count);
 void sl_note_launch(uint64_t blocks, uint64_t threads);
+void sl_note_failed_free(const void *site);
 
 /* Notes a fault and ends the runner. */
 void sl_abort(SlFault fault, const char *format, ...)

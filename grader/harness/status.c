@@ -87,6 +87,14 @@ void sl_refuse(const char *cause, uintptr_t site, uintptr_t other_site, const ch
     sl_abort(SL_FAULT_FINDING, "%s", cause);
 }
 
+void sl_note_failed_free(const void *site)
+{
+    if (sl_status->phase == SL_IN_CALL)
+        sl_refuse("", (uintptr_t)site, 0,
+                  "the cudaFree at @1 fails: its pointer was freed already, or is not one that "
+                  "cudaMalloc gave. Free each allocation once, by its first address.");
+}
+
 void sl_doubt(const char *cause, uintptr_t site, const char *format, ...)
 {
     if (*sl_status->finding.text)

@@ -141,5 +141,8 @@ cudaError_t __wrap_cudaFree(void *memory)
         sl_arrays_refuse_to_free(memory);
         sl_note_wait(NULL);
     }
-    return __real_cudaFree(memory);
+    cudaError_t error = __real_cudaFree(memory);
+    if (error == cudaErrorInvalidValue)
+        sl_note_failed_free(__builtin_return_address(0));
+    return error;
 }

@@ -67,7 +67,10 @@ cudaError_t cudaFree(void *memory)
         sl_arrays_refuse_to_free(memory);
         cudaDeviceSynchronize();
     }
-    return release(memory, SPACE_GLOBAL, SPACE_MANAGED);
+    cudaError_t error = release(memory, SPACE_GLOBAL, SPACE_MANAGED);
+    if (error == cudaErrorInvalidValue)
+        sl_note_failed_free(__builtin_return_address(0));
+    return error;
 }
 
 cudaError_t cudaFreeAsync(void *memory, cudaStream_t stream)
