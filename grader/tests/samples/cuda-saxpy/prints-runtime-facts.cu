@@ -37,8 +37,6 @@ static void show_memory_errors(char *d)
     char h[64] = {0}, *p;
     SHOW(cudaMalloc(&p, 0));
     SHOW(cudaMalloc(&p, (size_t)1 << 50));
-    SHOW(cudaFree(h));
-    SHOW(cudaFree(d + 4));
     SHOW(cudaFreeHost(d));
     SHOW(cudaHostUnregister(h));
     SHOW(cudaMemset(h, 0, 4));
