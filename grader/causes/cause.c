@@ -36,6 +36,17 @@ static const char *const names[CAUSE_COUNT] = {
     [CAUSE_NOT_MAPPED] = "not-mapped",
     [CAUSE_TYPE_MISMATCH] = "type-mismatch",
     [CAUSE_BAD_RANK] = "bad-rank",
+    [CAUSE_LOAD_IMBALANCE] = "load-imbalance",
+    [CAUSE_IDLE_CORES] = "idle-cores",
+    [CAUSE_FALSE_SHARING] = "false-sharing",
+    [CAUSE_STRIDED_ACCESS] = "strided-access",
+    [CAUSE_NOT_VECTORISED] = "not-vectorised",
+    [CAUSE_OVERHEAD] = "overhead",
+    [CAUSE_LOW_OCCUPANCY] = "low-occupancy",
+    [CAUSE_LOW_REUSE] = "low-reuse",
+    [CAUSE_BANK_CONFLICTS] = "bank-conflicts",
+    [CAUSE_DIVERGENCE] = "divergence",
+    [CAUSE_COSTLY_MATHS] = "costly-maths",
 };
 
 const char *cause_name(Cause cause)
@@ -43,10 +54,22 @@ const char *cause_name(Cause cause)
     return names[cause];
 }
 
-Cause cause_of(const json_t *record)
+Cause cause_named(const char *name)
 {
     for (Cause cause = CAUSE_NONE + 1; cause < CAUSE_COUNT; cause++)
-        if (g_strcmp0(json_get_text(record, "cause"), names[cause]) == 0)
+        if (g_strcmp0(name, names[cause]) == 0)
             return cause;
     return CAUSE_NONE;
+}
+
+Cause cause_of(const json_t *record)
+{
+    return cause_named(json_get_text(record, "cause"));
+}
+
+gboolean cause_is_counted(Cause cause)
+{
+    return cause == CAUSE_NOT_PARALLEL || cause == CAUSE_SERIALISED ||
+           cause == CAUSE_EXCESS_TRANSFER || cause == CAUSE_UNCOALESCED ||
+           (cause >= CAUSE_LOAD_IMBALANCE && cause <= CAUSE_COSTLY_MATHS);
 }

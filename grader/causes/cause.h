@@ -8,5 +8,11 @@
 /* NULL for CAUSE_NONE. */
 const char *cause_name(Cause cause);
 
+/* CAUSE_NONE where no cause has this name. */
+Cause cause_named(const char *name);
+
 /* The cause of a record in JSON. One that this program does not know counts as none. */
 Cause cause_of(const json_t *record);
+
+/* Whether it is a reason why right code is slow, and counts can show it. */
+gboolean cause_is_counted(Cause cause);

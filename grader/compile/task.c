@@ -13,6 +13,7 @@ Task *task_new(const char *name, const Model *model, const char *file)
         .forbid = words_new(),
         .smallest = words_new(),
         .timed = words_new(),
+        .fails_on = words_new(),
         .earlier_versions = words_new(),
     };
     return g_memdup2(&task, sizeof task);
@@ -26,8 +27,8 @@ void task_free(Task *task)
                      task->version};
     for (gsize i = 0; i < G_N_ELEMENTS(texts); i++)
         g_free(texts[i]);
-    Words *lists[] = {task->flags,    task->headers, task->libraries,       task->forbid,
-                      task->smallest, task->timed,   task->earlier_versions};
+    Words *lists[] = {task->flags,    task->headers, task->libraries, task->forbid,
+                      task->smallest, task->timed,   task->fails_on,  task->earlier_versions};
     for (gsize i = 0; i < G_N_ELEMENTS(lists); i++)
         words_free(lists[i]);
     g_free(task);

@@ -47,6 +47,7 @@ typedef struct {
     Words *timed;    /* NAME=NUMBER: the timed case. Empty where there is no threshold */
     char *grows;     /* the timed size that grows with the cores, or NULL */
     double share;
+    Words *fails_on; /* names of causes that make right code `slow`, whatever the clock says */
     double required_speedup; /* in place of the calibrated threshold; or 0 */
 
     char *course_folder;     /* where calibrations for everyone are kept, or NULL */

@@ -3,6 +3,7 @@
 #include "base/files.h"
 #include "base/kit.h"
 #include "base/text.h"
+#include "causes/cause.h"
 #include "course/settings.h"
 #include "models/models.h"
 
@@ -82,6 +83,23 @@ static Words *read_sizes(Settings *settings, const char *section, const char *ke
     return sizes;
 }
 
+static Words *read_failing_causes(Settings *settings)
+{
+    g_autoptr(Words) known = words_new();
+    for (Cause cause = CAUSE_NONE + 1; cause < CAUSE_COUNT; cause++)
+        if (cause_is_counted(cause))
+            words_add(known, cause_name(cause));
+    g_autofree char *choices = words_join(known, ", ");
+    g_autofree char *value = settings_text(settings, "speed", "fails_on", "");
+    g_autofree char *lower = g_ascii_strdown(value, -1);
+    Words *names = words_split(lower, ",; \t");
+    for (char **name = names->items; *name; name++)
+        if (!words_contain(known, *name))
+            settings_reject(settings, "speed", "fails_on", "has \"%s\". Choose from: %s.", *name,
+                            choices);
+    return names;
+}
+
 static void read_judging(Exercise *exercise, Settings *settings)
 {
     exercise->smallest = read_sizes(settings, "exercise", "smallest");
@@ -91,6 +109,10 @@ static void read_judging(Exercise *exercise, Settings *settings)
     if (exercise_is_timed(exercise) != (exercise->share > 0))
         settings_reject(settings, "speed", exercise->share > 0 ? "case" : "share",
                         "is missing. A threshold needs both `case` and `share`.");
+    exercise->fails_on = read_failing_causes(settings);
+    if (exercise->fails_on->count && !exercise_is_timed(exercise))
+        settings_reject(settings, "speed", "fails_on",
+                        "needs a timed case. Add `case` and `share`, or remove it.");
 
     exercise->limits.seconds = settings_number(settings, "limits", "seconds", 3, 0.1, 3600);
     exercise->limits.file_bytes =
@@ -170,8 +192,8 @@ void exercise_free(Exercise *exercise)
                      exercise->grows,    exercise->explanation, exercise->tuned};
     for (gsize i = 0; i < G_N_ELEMENTS(texts); i++)
         g_free(texts[i]);
-    Words *lists[] = {exercise->tracks, exercise->flags,   exercise->forbid,   exercise->smallest,
-                      exercise->timed,  exercise->headers, exercise->libraries};
+    Words *lists[] = {exercise->tracks, exercise->flags,   exercise->forbid,    exercise->smallest,
+                      exercise->timed,  exercise->headers, exercise->libraries, exercise->fails_on};
     for (gsize i = 0; i < G_N_ELEMENTS(lists); i++)
         words_free(lists[i]);
     g_free(exercise);

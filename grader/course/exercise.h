@@ -20,6 +20,7 @@ typedef struct {
     Pointers pointers;
     gboolean must_overlap; /* a kernel with a copy */
     int most_ranks;        /* 0 for any number */
+    Words *fails_on;       /* causes that make right code `slow` */
     Words *forbid;         /* patterns of functions that may not be called */
 
     /* Absolute paths. `solution` and `explanation` are NULL where the kit holds no solutions. */

@@ -31,6 +31,8 @@ static void add_settings(GChecksum *sum, const Exercise *exercise)
         exercise->most_ranks, exercise->share, exercise->limits.seconds,
         exercise->limits.file_bytes, exercise->limits.output_bytes, exercise->limits.memory_bytes);
     add_text(sum, numbers);
+    for (char **cause = exercise->fails_on->items; *cause; cause++)
+        add_text(sum, *cause);
 }
 
 static gboolean is_in_kit(const char *path)
@@ -122,20 +124,29 @@ static void add_hashes(const Exercise *exercise, const char *settings, Words *ha
     add_once(hashes, first_hash_with(exercise, settings, NULL));
 }
 
+/* Removes a setting, and the comment above it. */
+static char *without_setting(const char *settings, const char *key)
+{
+    g_autofree char *pattern = g_strdup_printf("^(#.*\\n)*%s\\b.*\\n", key);
+    g_autoptr(GRegex) line = g_regex_new(pattern, G_REGEX_RAW | G_REGEX_MULTILINE, 0, NULL);
+    return g_regex_replace_literal(line, settings, -1, 0, "", 0, NULL);
+}
+
 void exercise_add_earlier_hashes(const Exercise *exercise, Words *hashes)
 {
     g_autofree char *settings = file_read(exercise->settings, NULL, NULL);
     if (!settings)
         return;
     add_hashes(exercise, settings, hashes);
-    if (!exercise->forbid->count)
-        return;
-    /* Forbidding calls does not change the solution's speed. */
+    /* Ruling out causes or calls does not change the solution's speed. */
     g_autoptr(Words) none = words_new();
     Exercise permissive = *exercise;
+    permissive.fails_on = none;
+    g_autofree char *any_cause = without_setting(settings, "fails_on");
+    if (exercise->fails_on->count)
+        add_hashes(&permissive, any_cause, hashes);
     permissive.forbid = none;
-    g_autoptr(GRegex) line =
-        g_regex_new("^(#.*\\n)*forbid\\b.*\\n", G_REGEX_RAW | G_REGEX_MULTILINE, 0, NULL);
-    g_autofree char *without = g_regex_replace_literal(line, settings, -1, 0, "", 0, NULL);
-    add_hashes(&permissive, without, hashes);
+    g_autofree char *any_call = without_setting(any_cause, "forbid");
+    if (exercise->forbid->count)
+        add_hashes(&permissive, any_call, hashes);
 }

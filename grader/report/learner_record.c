@@ -114,8 +114,8 @@ json_t *learner_record(const json_t *record, const Exercise *exercise)
         copy_texts(own, record, source ?: "", KEYS("details", "output"));
     }
     if (verdict_is_grade(verdict))
-        copy_texts(own, record, source ?: "", KEYS("message", "advice"));
-    /* The emulator finds causes without timing, and a cause's advice comes from the lessons. */
+        copy_texts(own, record, source ?: "", KEYS("message", "advice", "headroom"));
+    /* Counts find causes without timing, and their advice is about the code alone. */
     else if (json_get_text(own, "cause"))
         copy_texts(own, record, source ?: "", KEYS("advice"));
 

@@ -17,7 +17,10 @@ Diagnosis diagnose_race, diagnose_bad_access, diagnose_bad_launch;
 Diagnosis diagnose_sleeping_threads;
 
 /* Of a slow call, or a timed one that never ended. */
-Diagnosis diagnose_excess_transfer, diagnose_narrow_launch, diagnose_poor_scaling;
+Diagnosis diagnose_costs, diagnose_poor_scaling;
+
+/* Like the `count_costs` hook, for every model that offloads. */
+void count_offload_costs(Trial *trial, const Call *timed, Costs *costs);
 
 /* Whether the GPU did work, and less came back from it than the output `array` holds. */
 gboolean fetches_too_little(const Trial *trial, const SlStatus *status, const SlArray *array);

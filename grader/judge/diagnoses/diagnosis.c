@@ -29,11 +29,6 @@ static gboolean ask_model_of_hang(Trial *trial, const Call *call)
     return ask(hooks_of(trial->task)->of_hang, trial, call);
 }
 
-static gboolean ask_model_of_slow_call(Trial *trial, const Call *call)
-{
-    return ask(hooks_of(trial->task)->of_slow_call, trial, call);
-}
-
 /* In each list the first with clear evidence wins, so the surest and cheapest come first. */
 
 static Diagnosis *const of_wrong_answer[] = {
@@ -61,13 +56,7 @@ static Diagnosis *const of_finding[] = {ask_model_of_finding, NULL};
 static Diagnosis *const of_hang[] = {ask_model_of_hang, diagnose_sleeping_threads, NULL};
 
 static Diagnosis *const of_slow_call[] = {
-    ask_model_of_hang,
-    diagnose_sleeping_threads,
-    diagnose_excess_transfer,
-    diagnose_narrow_launch,
-    ask_model_of_slow_call,
-    diagnose_poor_scaling,
-    NULL,
+    ask_model_of_hang, diagnose_sleeping_threads, diagnose_costs, diagnose_poor_scaling, NULL,
 };
 
 static Diagnosis *const *candidates_for(const Trial *trial, const Call *call)

@@ -52,6 +52,7 @@ void record_free(Record *record)
     g_free(record->message);
     g_free(record->caveat);
     g_free(record->advice);
+    g_free(record->headroom);
     g_free(record->lesson);
     json_decref(record->machine);
     json_decref(record->failing_case);
@@ -139,6 +140,7 @@ json_t *record_to_json(const Record *record)
         {"score", graded ? json_integer(record->verdict == VERDICT_PASSED) : json_null()},
         {"speedup", json_figure(record->speedup)},
         {"required_speedup", json_figure(record->required_speedup)},
+        {"headroom", json_text(record->headroom)},
         {"ran_on", json_text(placement_name(record->placement))},
         {"seed", json_integer(record->seed)},
         {"machine", or_null(record->machine)},

@@ -36,6 +36,7 @@ typedef struct {
     char *message;     /* what happened */
     char *caveat;      /* ends the message where the answers are right, or NULL */
     char *advice;      /* what to do next, or NULL */
+    char *headroom;    /* where the rest of the speed is, for a pass far behind the solution */
     char *lesson;      /* where the cause is explained, or NULL */
     Location location; /* of the fault in the submission */
     double speedup;    /* NaN where there is none */

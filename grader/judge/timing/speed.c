@@ -1,10 +1,10 @@
 #include "judge/timing/speed.h"
 
-#include "judge/diagnoses/counted_cost.h"
 #include "judge/diagnoses/diagnoses.h"
 #include "judge/diagnoses/diagnosis.h"
 #include "judge/diagnoses/failure.h"
 #include "judge/diagnoses/model_use.h"
+#include "judge/diagnoses/slowness.h"
 #include "judge/timing/performance.h"
 #include "judge/trial/control.h"
 
@@ -94,10 +94,7 @@ static gboolean judge_untimed(Trial *trial, const char *obstacle, GError **error
             return failure_judge(trial, timer->last, error);
     }
     record_decide(trial->record, VERDICT_CORRECT, CAUSE_NONE, NOT_JUDGED "%s", obstacle);
-    Diagnosis *of_slow_call = hooks_of(trial->task)->of_slow_call;
-    if (trial->toolchain->placement == PLACEMENT_EMULATOR && !diagnose_counted_cost(trial) &&
-        of_slow_call)
-        of_slow_call(trial, NULL);
+    slowness_judge_without_clock(trial, NULL);
     return TRUE;
 }
 
@@ -157,6 +154,13 @@ static void remark_on_doubts(const Speed *speed, const Measurement *measurements
                    stored_speedup(&measurements[0]), stored_speedup(last));
 }
 
+/* NaN where there is no control. */
+static double share_of_solution(const Measurement *measurement)
+{
+    double control = median_of(measurement->control, measurement->rounds);
+    return control > 0 ? control / median_of(measurement->submission, measurement->rounds) : NAN;
+}
+
 static gboolean judge_timed(Speed *speed, GError **error)
 {
     Trial *trial = speed->trial;
@@ -198,6 +202,10 @@ static gboolean judge_timed(Speed *speed, GError **error)
     remark_on_doubts(speed, measurements, count);
     if (verdict == SPEED_SLOW)
         diagnose(trial, timer->last);
+    else if (verdict == SPEED_PASSED)
+        slowness_judge_pass(trial, timer->last, share_of_solution(&measurements[count - 1]));
+    else if (verdict != SPEED_NOT_PARALLEL)
+        slowness_judge_without_clock(trial, timer->last);
     return TRUE;
 }
 

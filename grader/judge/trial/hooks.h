@@ -1,6 +1,7 @@
 /* What a model adds to the judge and the tools. Each member may be NULL. */
 #pragma once
 
+#include "judge/trial/cost.h"
 #include "judge/trial/trial.h"
 
 /* Looks at one call, and may run experiments. Returns TRUE only when its evidence is clear, having
@@ -42,8 +43,11 @@ struct ModelHooks {
 
     /* diagnoses/diagnosis.c gives each its place among the general ones. */
     Diagnosis *of_wrong_answer, *of_crash, *of_hang;
-    Diagnosis *of_finding;   /* may replace what a watch found by a better report */
-    Diagnosis *of_slow_call; /* also asked, with a NULL call, where the emulator cannot time it */
+    Diagnosis *of_finding; /* may replace what a watch found by a better report */
+
+    /* Adds what makes a right submission slower than the solution. `timed` is its latest call on
+     * the timed case, which may have run out of time, or NULL where nothing could be timed. */
+    void (*count_costs)(Trial *trial, const Call *timed, Costs *costs);
 
     /* The command that runs the first of `ranks` under `debugger`, and the others plainly. */
     Words *(*debug_ranks)(const Trial *trial, const Words *debugger, int ranks, Words *environment);

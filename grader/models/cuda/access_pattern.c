@@ -18,7 +18,7 @@ static Location in_main_file(const Trial *trial, int line)
     return (Location){line ? g_intern_string(trial->task->file) : NULL, line};
 }
 
-static gboolean explain_atomics(const Trial *trial)
+static void count_atomics(const Trial *trial, Costs *costs)
 {
     Record *record = trial->record;
     const json_t *lines = json_object_get(record->counts, "lines");
@@ -30,29 +30,23 @@ static gboolean explain_atomics(const Trial *trial)
         double atomics = requests_of(line, "atomic");
         if (atomics < ATOMICS_FOR_EACH_LOAD * loads)
             continue;
-        record->location = in_main_file(trial, (int)json_get_figure(line, "line"));
-        record_explain(record, CAUSE_SERIALISED,
-                       "Line %d makes an atomic update of global memory for nearly every load, and "
-                       "those queue up.",
-                       record->location.line);
-        return TRUE;
+        Location location = in_main_file(trial, (int)json_get_figure(line, "line"));
+        costs_add(costs, CAUSE_SERIALISED, location, 2,
+                  "Line %d makes an atomic update of global memory for nearly every load, and "
+                  "those queue up.",
+                  location.line);
+        return;
     }
-    return FALSE;
 }
 
-gboolean diagnose_access_pattern(Trial *trial, const Call *call)
+void cuda_count_costs(Trial *trial, const Call *timed, Costs *costs)
 {
-    (void)call;
     Record *record = trial->record;
-    trial_stage(trial, "counting memory accesses");
     record->counts = counts_of_trial(trial, NULL);
     int line = 0;
     g_autofree char *pattern = record->counts ? counts_poor_pattern(record->counts, &line) : NULL;
-    /* Only a time can show that atomics cost too much. */
-    if (!pattern)
-        return record->counts && trial->toolchain->placement != PLACEMENT_EMULATOR &&
-               explain_atomics(trial);
-    record->location = in_main_file(trial, line);
-    record_explain(record, CAUSE_UNCOALESCED, "%s", pattern);
-    return TRUE;
+    if (pattern)
+        costs_add(costs, CAUSE_UNCOALESCED, in_main_file(trial, line), 2, "%s", pattern);
+    else if (record->counts && timed)
+        count_atomics(trial, costs);
 }

@@ -142,7 +142,7 @@ static const ModelHooks hooks = {
     CUDA_BUILD_HOOKS,
     .run_check = emulated_find_race,
     .of_crash = diagnose_cuda_crash,
-    .of_slow_call = diagnose_access_pattern,
+    .count_costs = cuda_count_costs,
     .profiler = &cuda_profiler,
 };
 

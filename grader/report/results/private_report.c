@@ -159,6 +159,7 @@ static void add_record(GString *out, const PrivateDesign *design, const json_t *
     html_add_prose(out, json_get_text(record, "message") ?: "");
     g_string_append(out, "</p>\n<dl class=\"facts\">");
     add_fact(out, "What to do", json_get_text(record, "advice"));
+    add_fact(out, "To go faster", json_get_text(record, "headroom"));
     add_fact(out, "Read", json_get_text(record, "lesson"));
     double line = json_get_figure(record, "line");
     if (line > 0)

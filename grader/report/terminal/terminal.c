@@ -132,6 +132,8 @@ static void add_next_steps(GString *out, Style style, const json_t *record,
     Verdict verdict = verdict_of(record);
     const char *advice = json_get_text(record, "advice");
     const char *lesson = json_get_text(record, "lesson");
+    if (json_get_text(record, "headroom"))
+        style_paragraph(out, style, "Faster: ", json_get_text(record, "headroom"));
     if (verdict_is_right(verdict) || verdict == VERDICT_SLOW)
         add_list(out, style, "Checks: ", json_object_get(record, "checks_run"), "; ");
     add_list(out, style, "Not checked: ", json_object_get(record, "checks_not_run"), "\n");

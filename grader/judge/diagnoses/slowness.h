@@ -1,0 +1,11 @@
+/* What the counts add to a verdict on right answers. `timed` is as for the `count_costs` hook. */
+#pragma once
+
+#include "judge/trial/hooks.h"
+
+/* For `correct`: names a clear cost, and makes the verdict `slow` where the counts prove it. */
+void slowness_judge_without_clock(Trial *trial, const Call *timed);
+
+/* For `passed`: fails a cause that the task rules out, or else says where the rest of the speed is.
+ * `share` is the submission's speed as a share of the solution's. */
+void slowness_judge_pass(Trial *trial, const Call *timed, double share);
