@@ -157,6 +157,11 @@ char *runner_file(const Runner *runner, const char *name)
     return count ? g_utf8_make_valid(bytes, (gssize)count) : NULL;
 }
 
+const char *runner_folder(const Runner *runner)
+{
+    return runner->folder;
+}
+
 const Process *runner_process(const Runner *runner)
 {
     return runner->process;

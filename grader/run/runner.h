@@ -39,4 +39,5 @@ void runner_read_status(const Runner *runner, int rank, SlStatus *status);
  * submission has printed since SL_LOAD. */
 char *runner_file(const Runner *runner, const char *name);
 
+const char *runner_folder(const Runner *runner);
 const Process *runner_process(const Runner *runner);

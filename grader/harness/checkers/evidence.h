@@ -36,11 +36,12 @@ typedef struct {
     int32_t threads;
     int32_t fill; /* the byte for the outputs and, unless timed, for new memory */
     int32_t timed;
-    int32_t buffered_sends;  /* else MPI_Send waits for its receive, as it may */
-    int32_t watches_buffers; /* of non-blocking messages */
-    int32_t awaited_fill;    /* unless 0, the byte that a receive's buffer holds until its wait */
-    int32_t count_accesses;  /* the emulator then writes SL_COUNTS_FILE */
-    int32_t refuses_growth;  /* a call that adds to `holdings_gained` is then a leak */
+    int32_t buffered_sends;   /* else MPI_Send waits for its receive, as it may */
+    int32_t watches_buffers;  /* of non-blocking messages */
+    int32_t awaited_fill;     /* unless 0, the byte that a receive's buffer holds until its wait */
+    int32_t count_accesses;   /* the emulator then writes SL_COUNTS_FILE */
+    int32_t records_timeline; /* see timeline_file.h */
+    int32_t refuses_growth;   /* a call that adds to `holdings_gained` is then a leak */
 
     /* For an emulator. */
     int32_t samples_blocks; /* look for races in only some */

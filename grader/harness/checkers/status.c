@@ -19,6 +19,7 @@ SlStatus *sl_status = &before_opening;
 SlOptions sl_options;
 unsigned sl_calls_made;
 bool sl_checked;
+int sl_status_number;
 bool (*sl_is_callers_array)(const void *memory);
 static const char *evidence_folder = ".";
 void (*sl_status_publish)(void);
@@ -180,12 +181,13 @@ FILE *sl_evidence_create(const char *name)
 {
     char path[PATH_MAX];
     snprintf(path, sizeof path, "%s/%s", evidence_folder, name);
-    return fopen(path, "w");
+    return fopen(path, "w+");
 }
 
 void sl_status_open(const char *folder, int number)
 {
     evidence_folder = folder;
+    sl_status_number = number;
     char name[PATH_MAX];
     snprintf(name, sizeof name, "%s/" SL_STATUS_FILE, folder, number);
     int file = open(name, O_RDWR | O_CREAT | O_CLOEXEC, 0600);

@@ -21,6 +21,7 @@ extern SlStatus *sl_status;
 extern SlOptions sl_options;
 extern unsigned sl_calls_made;
 extern bool sl_checked;
+extern int sl_status_number; /* in the name of its file */
 
 /* Where this is set, the status is not mapped, and this writes it to sl_status_file. */
 extern void (*sl_status_publish)(void);

@@ -81,6 +81,14 @@ gboolean call_step(Call *call, Runner *runner, SlStep step)
     return call->ending == ENDED_READY;
 }
 
+static GPtrArray *read_recordings(const Runner *runner, int ranks)
+{
+    GPtrArray *recordings = g_ptr_array_new_with_free_func((GDestroyNotify)recording_free);
+    for (int rank = 0; rank < ranks; rank++)
+        g_ptr_array_add(recordings, recording_read(runner_folder(runner), rank));
+    return recordings;
+}
+
 static void collect(Call *call, const Runner *runner)
 {
     call->status = g_new0(SlStatus, call->ranks);
@@ -94,6 +102,8 @@ static void collect(Call *call, const Runner *runner)
     call->output = runner_file(runner, SL_OUTPUT_FILE);
     if (call->options.count_accesses)
         call->counts = runner_file(runner, SL_COUNTS_FILE);
+    if (call->options.records_timeline)
+        call->recordings = read_recordings(runner, call->ranks);
     if (call->runner_lives)
         return;
     call->log = g_utf8_make_valid(process_log(runner_process(runner)), -1);
@@ -157,6 +167,7 @@ void call_free(Call *call)
     g_free(call->log);
     g_free(call->maps);
     g_free(call->counts);
+    g_clear_pointer(&call->recordings, g_ptr_array_unref);
     g_free(call);
 }
 

@@ -3,6 +3,7 @@
 
 #include "compile/toolchain.h"
 #include "judge/calls/output_sample.h"
+#include "judge/calls/recording.h"
 #include "run/runner.h"
 
 typedef enum {
@@ -50,10 +51,11 @@ typedef struct {
     gint64 step_ended_at;
     OutputSample *output_sample; /* of a timed call */
 
-    char *output; /* what the submission printed, or NULL */
-    char *log;    /* what the launcher or a checker printed, once the runner is gone */
-    char *maps;   /* the runner's memory map after a hang or a GPU's fault, or NULL */
-    char *counts; /* SL_COUNTS_FILE, where that was asked for */
+    char *output;          /* what the submission printed, or NULL */
+    char *log;             /* what the launcher or a checker printed, once the runner is gone */
+    char *maps;            /* the runner's memory map after a hang or a GPU's fault, or NULL */
+    char *counts;          /* SL_COUNTS_FILE, where that was asked for */
+    GPtrArray *recordings; /* a Recording for each rank, where a timeline was asked for */
 } Call;
 
 /* Takes one step, by the `c`, options and limits of `call`, unless an earlier one went wrong.

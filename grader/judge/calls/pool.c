@@ -147,7 +147,7 @@ Call *pool_begin(Pool *pool, Case *c, Conditions conditions, GError **error)
 {
     if (!pool_start(pool, conditions.workers, error))
         return NULL;
-    gboolean timed = pool->timed_on != NULL;
+    gboolean timed = pool->timed_on || conditions.records_timeline;
     const Toolchain *toolchain = pool->builder->toolchain;
     int threads_a_rank = timed ? toolchain->timed_threads_a_rank : toolchain->threads_a_rank;
     if (conditions.threads_a_rank)
@@ -165,6 +165,7 @@ Call *pool_begin(Pool *pool, Case *c, Conditions conditions, GError **error)
                     .watches_buffers = !timed && !toolchain->gpu,
                     .awaited_fill = conditions.awaited_fill,
                     .count_accesses = conditions.count_accesses,
+                    .records_timeline = conditions.records_timeline,
                     .refuses_growth = conditions.refuses_growth},
         .limits = limits_for(pool, c, conditions.seconds),
         .recipe = pool->recipe,

@@ -32,6 +32,7 @@ typedef struct {
     gboolean buffered_sends;
     int awaited_fill;
     gboolean count_accesses;
+    gboolean records_timeline; /* the watches then check as little as in a timed call */
     gboolean refuses_growth;
     gboolean shapes_only; /* the call is then right unless a launch is refused */
 } Conditions;

@@ -96,7 +96,7 @@ char *toolchain_use_mpi(Toolchain *toolchain, const Machine *machine, const char
     words_add(toolchain->checker_files, HARNESS "calls.c", HARNESS "ranks.c", HARNESS "datatypes.c",
               HARNESS "buffers.c", HARNESS "matching.c", HARNESS "agreement.c", HARNESS "fences.c",
               HARNESS "watch_messages.c", HARNESS "watch_requests.c", HARNESS "watch_collectives.c",
-              HARNESS "watch_windows.c");
+              HARNESS "watch_windows.c", HARNESS "record.c");
     toolchain->link_flags = mpi_link_flags;
     words_add(toolchain->program_files, HARNESS "program.c");
     words_add(toolchain->libraries, "-lpthread");
