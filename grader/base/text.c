@@ -62,6 +62,15 @@ char *text_duration(double seconds)
     return g_strdup_printf("%.3g us", seconds * 1e6);
 }
 
+char *text_count(double count)
+{
+    GString *text = g_string_new("");
+    g_string_printf(text, "%.0f", count);
+    for (gssize at = (gssize)text->len - 3; at > (count < 0); at -= 3)
+        g_string_insert_c(text, at, ',');
+    return g_string_free(text, FALSE);
+}
+
 char *text_size(double bytes)
 {
     static const char *const units[] = {"bytes", "KiB", "MiB", "GiB", "TiB"};

@@ -19,6 +19,9 @@ char *text_choices(const char *typed, const char *const *names);
 char *text_duration(double seconds);
 char *text_size(double bytes);
 
+/* "1,250,000" */
+char *text_count(double count);
+
 /* The first line of `text` that contains `needle`, without its line end; or NULL. */
 char *text_line_with(const char *text, const char *needle);
 

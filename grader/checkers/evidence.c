@@ -10,10 +10,7 @@ CheckerReport *evidence_finding(const SlStatus *status, const char *program, con
     GString *text = g_string_new(finding->text);
     Location places[2];
     for (int site = 0; site < 2; site++) {
-        g_autoptr(Words) address = words_new();
-        if (finding->sites[site])
-            words_addf(address, "%" G_GINT64_MODIFIER "x", finding->sites[site] - 1);
-        places[site] = location_at_addresses(program, address, sources);
+        places[site] = location_of_return(program, finding->sites[site], sources);
         g_autofree char *place = location_text(places[site], sources, "your code");
         g_string_replace(text, site == 0 ? "@1" : "@2", place, 0);
     }

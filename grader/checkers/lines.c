@@ -20,6 +20,14 @@ Location location_at_addresses(const char *program, const Words *addresses, cons
     return places ? location_in_report(callers ? callers : places, sources) : (Location){0};
 }
 
+Location location_of_return(const char *program, guint64 site, const Sources *sources)
+{
+    g_autoptr(Words) address = words_new();
+    if (site)
+        words_addf(address, "%" G_GINT64_MODIFIER "x", site - 1);
+    return location_at_addresses(program, address, sources);
+}
+
 Location location_of_call(const char *object, const char *name, const Sources *sources)
 {
     g_autoptr(Words) argv =

@@ -7,5 +7,8 @@
 /* The place of the first of `addresses`, in hexadecimal, that belongs to `sources`. */
 Location location_at_addresses(const char *program, const Words *addresses, const Sources *sources);
 
+/* The place of the call that returns to `site`, which may be 0. */
+Location location_of_return(const char *program, guint64 site, const Sources *sources);
+
 /* Where `object` calls the library function `name`. */
 Location location_of_call(const char *object, const char *name, const Sources *sources);
