@@ -42,9 +42,14 @@ Recipe *toolchain_add_thread_check(Toolchain *toolchain, const Words *compiler)
         "__atomic_compare_exchange_8 pthread_create pthread_join pthread_mutex_init "
         "pthread_mutex_lock pthread_mutex_trylock pthread_mutex_unlock pthread_cond_wait "
         "pthread_cond_signal pthread_cond_broadcast pthread_barrier_init pthread_barrier_wait "
-        "pthread_barrier_destroy sem_post sem_wait sem_trywait",
-        "pthread_rwlock* pthread_spin* pthread_once pthread_cancel pthread_kill pthread_tryjoin* "
-        "pthread_*timed* pthread_*clock* pthread_getspecific sem_timedwait sem_clockwait "
+        "pthread_barrier_destroy sem_post sem_wait sem_trywait sem_timedwait pthread_once "
+        "pthread_mutex_timedlock pthread_mutex_destroy pthread_cond_timedwait pthread_key_create "
+        "pthread_key_delete "
+        "pthread_spin_init pthread_spin_lock pthread_spin_trylock pthread_spin_unlock "
+        "pthread_rwlock_init pthread_rwlock_rdlock pthread_rwlock_tryrdlock pthread_rwlock_wrlock "
+        "pthread_rwlock_trywrlock pthread_rwlock_unlock",
+        "pthread_cancel pthread_kill pthread_*join_np pthread_rwlock_timed* pthread_*clock* "
+        "sem_clockwait "
         "thrd_* mtx_* cnd_* call_once syscall pipe* eventfd socketpair mmap* fork");
     return recipe;
 }

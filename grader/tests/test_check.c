@@ -142,7 +142,7 @@ Test(check, a_check_that_cannot_run_is_named)
     g_autoptr(json_t) record = check_source("omp-multiple", source);
     assert_verdict(record, "passed");
     g_autofree char *not_run = json_line(json_object_get(record, "checks_not_run"));
-    assert_has(not_run, "(thread checker): it cannot follow");
+    assert_has(not_run, "(thread checker): it cannot follow GOMP_");
     g_autofree char *run = json_line(json_object_get(record, "checks_run"));
     assert_has(run, "unoptimised build");
 }

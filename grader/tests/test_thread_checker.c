@@ -44,7 +44,8 @@ static void expect_label_of(const Cases *cases, const GMatchInfo *label, char **
         return;
     }
     g_autofree char *words = g_strconcat(report->summary, " ", report->advice, NULL);
-    cr_expect_str_eq(cause_name(report->cause), cause, "%s: %s", name, words);
+    cr_expect_str_eq(report->cause ? cause_name(report->cause) : "none", cause, "%s: %s", name,
+                     words);
     cr_expect(strstr(words, pattern), "%s: %s", name, words);
     cr_expect(report->location.line &&
                   g_str_has_suffix(lines[report->location.line - 1], "// here"),

@@ -121,6 +121,7 @@ typedef struct {
     char pending[120]; /* the MPI call that has not returned */
     int32_t pending_collective;
     uint32_t message_calls;
+    int32_t takes_any_source; /* a receive has named MPI_ANY_SOURCE */
     uint32_t collectives;
     uint32_t collectives_hash;
 

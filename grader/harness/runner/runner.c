@@ -12,6 +12,8 @@
 #include <time.h>
 #include <unistd.h>
 
+#define FILLED_STACK_BYTES (1 << 16)
+
 int sl_judge = -1;
 
 static struct {
@@ -103,6 +105,14 @@ static double now(void)
     return (double)time.tv_sec + 1e-9 * (double)time.tv_nsec;
 }
 
+/* A local array then holds garbage, and not whatever an earlier call left in its place. */
+__attribute__((noinline)) static void fill_stack(void)
+{
+    char below[FILLED_STACK_BYTES];
+    memset(below, sl_options.fill, sizeof below);
+    __asm__ volatile("" : : "r"(below) : "memory");
+}
+
 static void timed_call(const SlCall *call)
 {
     sl_calls_made++;
@@ -114,6 +124,8 @@ static void timed_call(const SlCall *call)
         mallopt(M_PERTURB, 0xFF ^ sl_options.fill);
     sl_status->phase = SL_IN_CALL;
     double start = now();
+    if (!sl_options.timed)
+        fill_stack();
     sl_call(call);
     sl_runtime_wait();
     sl_status->seconds = now() - start;

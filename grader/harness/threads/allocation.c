@@ -4,9 +4,11 @@
 
 #include <malloc.h>
 #include <stdlib.h>
+#include <string.h>
 
 /* The start of a block tells enough, and a large block may be mostly unused. */
 #define MOST_BYTES_CHECKED_AT_FREE 4096
+#define MOST_CACHED_BYTES 1032
 
 static void *fresh(void *memory)
 {
@@ -24,7 +26,11 @@ static void retire(void *memory, Site site)
 
 void *sl_diverted_malloc(size_t bytes)
 {
-    return fresh(malloc(bytes));
+    /* The library's own fill leaves out small blocks that it has cached. */
+    void *memory = malloc(bytes);
+    if (memory && bytes <= MOST_CACHED_BYTES)
+        memset(memory, sl_options.fill, bytes);
+    return fresh(memory);
 }
 
 void *sl_diverted_calloc(size_t count, size_t bytes)

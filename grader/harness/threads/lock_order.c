@@ -70,7 +70,8 @@ static void add_edge(Lock *from, const LockEdge *edge)
 void sl_lock_order_check(const Lock *wanted, Site site)
 {
     const Strand *self = sl_self;
-    if (self->held_count == 0)
+    /* A lock that is held for reading may keep out the others of a cycle. */
+    if (self->held_count == 0 || self->read_locks)
         return;
     LockEdge edge = {wanted, .held_count = self->held_count, self->id, self->time, site};
     for (int i = 0; i < self->held_count; i++)

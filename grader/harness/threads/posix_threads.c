@@ -3,11 +3,14 @@
 #include "threads.h"
 
 #include <errno.h>
+#include <limits.h>
 #include <stdlib.h>
 #include <unistd.h>
 
 #define HEAD_START_MILLISECONDS 10
 #define MILLISECONDS_TO_FINISH 200
+#define STAGGER_MICROSECONDS 300
+#define MOST_STAGGERED 8
 
 typedef struct Thread {
     struct Thread *next;
@@ -16,16 +19,48 @@ typedef struct Thread {
     pthread_t id;
     const Strand *creator;
     Site site, late_write;
-    unsigned call;
+    unsigned call, number;
+    Block stack;
     Clock clock; /* at its start, and then at its end */
     bool has_ended;
 } Thread;
 
 static Thread *unjoined;
+static unsigned threads_made;
+static void (*destructors[PTHREAD_KEYS_MAX])(void *);
+
+/* The library would call a destructor after the thread's strand has ended. */
+int sl_diverted_pthread_key_create(pthread_key_t *key, void (*destructor)(void *))
+{
+    int failure = pthread_key_create(key, NULL);
+    if (!failure)
+        destructors[*key] = destructor;
+    return failure;
+}
+
+static void destroy_specific_values(void)
+{
+    for (int round = 0; round < PTHREAD_DESTRUCTOR_ITERATIONS; round++) {
+        for (pthread_key_t key = 0; key < PTHREAD_KEYS_MAX; key++) {
+            void *value = destructors[key] ? pthread_getspecific(key) : NULL;
+            if (value && pthread_setspecific(key, NULL) == 0)
+                destructors[key](value);
+        }
+    }
+}
+
+int sl_diverted_pthread_key_delete(pthread_key_t key)
+{
+    if (key < PTHREAD_KEYS_MAX)
+        destructors[key] = NULL;
+    return pthread_key_delete(key);
+}
 
 static void end_thread(void *data)
 {
     Thread *thread = data;
+    destroy_specific_values();
+    thread->stack = sl_own_stack();
     sl_monitor_enter();
     thread->clock = sl_self->clock;
     thread->late_write = sl_self->late_write;
@@ -42,13 +77,22 @@ static bool creator_is_ahead(void)
     return sl_calls_made % 2;
 }
 
+/* In every second such call, the threads that were made last run first. */
+static void let_creator_go_ahead(const Thread *thread)
+{
+    sl_let_run(thread->creator, HEAD_START_MILLISECONDS);
+    unsigned later = threads_made - thread->number;
+    if (sl_calls_made % 4 == 1)
+        usleep((later < MOST_STAGGERED ? later : MOST_STAGGERED) * STAGGER_MICROSECONDS);
+}
+
 static void *run_thread(void *data)
 {
     Thread *thread = data;
     void *result = NULL;
     sl_strand_begin(&thread->clock)->creator = thread->creator;
     if (creator_is_ahead())
-        sl_let_run(thread->creator, HEAD_START_MILLISECONDS);
+        let_creator_go_ahead(thread);
     pthread_cleanup_push(end_thread, thread);
     result = thread->function(thread->argument);
     pthread_cleanup_pop(true);
@@ -68,6 +112,7 @@ int sl_diverted_pthread_create(pthread_t *id, const pthread_attr_t *attributes,
                        .call = sl_calls_made};
     sl_publish(&thread->clock);
     sl_monitor_enter();
+    thread->number = ++threads_made;
     if (pthread_create(id, attributes, run_thread, thread) != 0)
         sl_abort(SL_FAULT_MACHINE, "the thread checker cannot start a thread");
     thread->id = *id;
@@ -100,11 +145,15 @@ int sl_diverted_pthread_join(pthread_t id, void **result)
                              "Threads wait for each other's end in @1, so none of them ends.",
                              "Let the thread that started the others join them."});
     }
+    unsigned made = threads_made;
     sl_monitor_leave();
     int failure = pthread_join(id, result);
     /* A detached thread cannot be joined, so a real call would not have waited. */
     if (thread && !failure)
         sl_clock_join(&sl_self->clock, &thread->clock);
+    if (thread && !failure && result && threads_made == made &&
+        (uintptr_t)*result - thread->stack.start < thread->stack.bytes)
+        sl_ended_stack = thread->stack;
     free(thread);
     return failure;
 }

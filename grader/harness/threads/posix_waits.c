@@ -1,12 +1,16 @@
-/* Mutexes, condition variables, barriers and semaphores of POSIX threads. */
+/* Locks, condition variables, barriers and semaphores of POSIX threads. */
 #include "threads.h"
 
 #include <errno.h>
 #include <semaphore.h>
 #include <stdlib.h>
+#include <string.h>
+#include <time.h>
+#include <unistd.h>
 
 #define PATIENCE_MILLISECONDS 20
 #define REMEMBERED 61
+#define POLL_MICROSECONDS 100
 
 /* The lines that have taken a mutex and then waited for a condition. */
 static Site sites_before_waits[REMEMBERED];
@@ -21,15 +25,34 @@ typedef struct {
 
 static Signal signals[REMEMBERED];
 
+static void refuse_unset(const char *object, const char *function, Site site)
+{
+    sl_advise("Call `%s` before the threads start, in every call of your function, and destroy the "
+              "%s only after they are joined.",
+              function, object);
+    sl_refuse(CAUSE_NOT_INITIALISED, site, 0,
+              "@1 uses a %s that was never initialised, or has been destroyed.", object);
+}
+
+/* The library never gets to wait with the object, so its first word stays 0 once it is set up. */
+static bool holds_garbage(const void *object)
+{
+    return memcmp(object, &(int){0}, sizeof(int)) != 0;
+}
+
 /* The real mutex is otherwise never locked, and only a recursive one can be locked twice. */
-static unsigned nesting_of(pthread_mutex_t *mutex)
+static unsigned nesting_of(pthread_mutex_t *mutex, Site site)
 {
     sl_monitor_enter();
+    if (holds_garbage(mutex))
+        refuse_unset("mutex", "pthread_mutex_init", site);
     int depth = 0;
     while (depth < 2 && pthread_mutex_trylock(mutex) == 0)
         depth++;
     for (int i = 0; i < depth; i++)
         pthread_mutex_unlock(mutex);
+    if (depth == 0)
+        refuse_unset("mutex", "pthread_mutex_init", site);
     sl_monitor_leave();
     return depth == 2 ? LOCK_NESTS : 0;
 }
@@ -53,18 +76,84 @@ int sl_diverted_pthread_mutex_lock(pthread_mutex_t *mutex)
 {
     if (sites_before_waits[CALLER % REMEMBERED] == CALLER)
         come_late(false);
-    sl_lock_take(mutex, LOCK_WAITS | nesting_of(mutex), CALLER);
+    sl_lock_take(mutex, LOCK_WAITS | nesting_of(mutex, CALLER), CALLER);
     return 0;
 }
 
 int sl_diverted_pthread_mutex_trylock(pthread_mutex_t *mutex)
 {
-    return sl_lock_take(mutex, LOCK_TRIES | nesting_of(mutex), CALLER) ? 0 : EBUSY;
+    return sl_lock_take(mutex, LOCK_TRIES | nesting_of(mutex, CALLER), CALLER) ? 0 : EBUSY;
 }
 
 int sl_diverted_pthread_mutex_unlock(pthread_mutex_t *mutex)
 {
     sl_lock_give(mutex);
+    return 0;
+}
+
+/* Not while nesting_of() has the real one locked. */
+int sl_diverted_pthread_mutex_destroy(pthread_mutex_t *mutex)
+{
+    sl_monitor_enter();
+    int failure = pthread_mutex_destroy(mutex);
+    sl_monitor_leave();
+    return failure;
+}
+
+/* Sleeps a little, and says whether the deadline has passed. */
+static bool times_out(const struct timespec *deadline)
+{
+    struct timespec now;
+    usleep(POLL_MICROSECONDS);
+    clock_gettime(CLOCK_REALTIME, &now);
+    return now.tv_sec != deadline->tv_sec ? now.tv_sec > deadline->tv_sec
+                                          : now.tv_nsec >= deadline->tv_nsec;
+}
+
+int sl_diverted_pthread_mutex_timedlock(pthread_mutex_t *mutex, const struct timespec *deadline)
+{
+    while (!sl_lock_take(mutex, LOCK_TRIES | nesting_of(mutex, CALLER), CALLER))
+        if (times_out(deadline))
+            return ETIMEDOUT;
+    return 0;
+}
+
+#define TAKES(name, mode)                                                                          \
+    int sl_diverted_pthread_##name(const volatile void *lock)                                      \
+    {                                                                                              \
+        return sl_lock_take(lock, mode, CALLER) ? 0 : EBUSY;                                       \
+    }
+#define RESETS_AND_GIVES(kind)                                                                     \
+    int sl_diverted_pthread_##kind##_init(const volatile void *lock)                               \
+    {                                                                                              \
+        sl_lock_reset(lock);                                                                       \
+        return 0;                                                                                  \
+    }                                                                                              \
+    int sl_diverted_pthread_##kind##_unlock(const volatile void *lock)                             \
+    {                                                                                              \
+        sl_lock_give(lock);                                                                        \
+        return 0;                                                                                  \
+    }
+
+RESETS_AND_GIVES(spin)
+TAKES(spin_lock, LOCK_WAITS)
+TAKES(spin_trylock, LOCK_TRIES)
+RESETS_AND_GIVES(rwlock)
+TAKES(rwlock_wrlock, LOCK_WAITS)
+TAKES(rwlock_trywrlock, LOCK_TRIES)
+TAKES(rwlock_rdlock, LOCK_SHARES)
+TAKES(rwlock_tryrdlock, LOCK_SHARES | LOCK_TRIES)
+
+/* The first caller runs the function while it holds a lock, so the others wait where it is seen. */
+int sl_diverted_pthread_once(pthread_once_t *once, void (*function)(void))
+{
+    sl_lock_take(once, LOCK_WAITS, CALLER);
+    if (*once == PTHREAD_ONCE_INIT) {
+        pthread_once(once, function);
+        sl_release(once);
+    }
+    sl_acquire(once);
+    sl_lock_give(once);
     return 0;
 }
 
@@ -93,6 +182,8 @@ static Wait wait_for_signal(const pthread_cond_t *condition, Site site)
 
 int sl_diverted_pthread_cond_wait(pthread_cond_t *condition, pthread_mutex_t *mutex)
 {
+    if (holds_garbage(condition))
+        refuse_unset("condition variable", "pthread_cond_init", CALLER);
     come_late(true);
     sl_monitor_enter();
     Wait wait = wait_for_signal(condition, CALLER);
@@ -101,6 +192,18 @@ int sl_diverted_pthread_cond_wait(pthread_cond_t *condition, pthread_mutex_t *mu
     sl_monitor_leave();
     sl_acquire(condition);
     return 0;
+}
+
+int sl_diverted_pthread_cond_timedwait(pthread_cond_t *condition, pthread_mutex_t *mutex,
+                                       const struct timespec *deadline)
+{
+    sl_monitor_enter();
+    Wait wait = wait_for_signal(condition, CALLER);
+    wait.deadline = deadline;
+    sl_lock_wait(mutex, &wait);
+    sl_monitor_leave();
+    sl_acquire(condition);
+    return sl_self->has_timed_out ? ETIMEDOUT : 0;
 }
 
 static int wake(const pthread_cond_t *condition, int most, Site site)
@@ -145,6 +248,8 @@ int sl_diverted_pthread_barrier_destroy(Barrier **barrier)
 
 int sl_diverted_pthread_barrier_wait(Barrier **barrier)
 {
+    if (!*barrier)
+        refuse_unset("barrier", "pthread_barrier_init", CALLER);
     Wait wait = {*barrier,
                  CALLER,
                  0,
@@ -175,6 +280,17 @@ int sl_diverted_sem_trywait(sem_t *semaphore)
     if (result == 0)
         sl_acquire(semaphore);
     return result;
+}
+
+int sl_diverted_sem_timedwait(sem_t *semaphore, const struct timespec *deadline)
+{
+    while (sl_diverted_sem_trywait(semaphore) != 0) {
+        if (times_out(deadline)) {
+            errno = ETIMEDOUT;
+            return -1;
+        }
+    }
+    return 0;
 }
 
 int sl_diverted_sem_wait(sem_t *semaphore)

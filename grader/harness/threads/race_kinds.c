@@ -11,11 +11,14 @@
 
 /* So many reads of one variable in a row are a loop that waits for it to change. */
 #define SPINNING_READS 20
+/* A thread gets its first piece of work within so many accesses. */
+#define EARLY 200
 
 /* From the least clear to the clearest. A shared index also makes the threads collide in the array
  * that it indexes, so the index comes later in this list. */
 typedef enum {
     SAME_ELEMENT,
+    SAME_TICKET,
     NEEDS_BARRIER,
     SHARED_SCRATCH,
     ARRAY_UPDATE,
@@ -27,6 +30,7 @@ typedef enum {
     SHARED_TEMPORARY,
     HALF_GUARDED,
     DIFFERENT_LOCKS,
+    UNDER_READ_LOCK,
     NO_FENCE,
     CHANGED_ARGUMENT,
     NO_JOIN,
@@ -51,6 +55,16 @@ static const struct {
          "their order, as time steps do, keep that loop serial and share out a loop "
          "inside it. If the threads' ranges overlap, mend their bounds.",
          "Give each thread its own place for its result, and its own arguments."},
+    [SAME_TICKET] = {"Two threads write the same place in @1. Before that, each reads a shared "
+                     "counter and then advances it in @2, so both can get the same value.",
+                     "Read and advance the counter in one step, with `#pragma omp atomic capture` "
+                     "or inside one `critical`.",
+                     "Read and advance the counter in one step, with `atomic_fetch_add` or without "
+                     "releasing the mutex in between."},
+    [UNDER_READ_LOCK] = {"A thread writes a shared variable in @1 while it holds only a read lock, "
+                         "which any number of threads can hold at once.",
+                         "Take the lock with `pthread_rwlock_wrlock` wherever the thread writes.",
+                         NULL},
     [NEEDS_BARRIER] =
         {"One thread is already at @1 while another still uses the same memory in @2. "
          "No barrier lies between the two.",
@@ -214,7 +228,7 @@ static Use use_of(uintptr_t address, Access access)
         if (address - logged->address >= logged->bytes) {
             use.is_among_elements |= logged->site == access.site;
             reads_in_a_row = 0;
-        } else if (logged->is_guarded != is_guarded(use)) {
+        } else if ((logged->guard != 0) != is_guarded(use)) {
             continue;
         } else if (logged->writes) {
             use.write = has_written ? use.write : logged->site;
@@ -279,6 +293,22 @@ static bool goes_on_to(Access access, Site site)
     return false;
 }
 
+/* Where the strand writes under a guard what it first read in an earlier guarded step, or 0. */
+static Site split_update_of(Access access)
+{
+    const Strand *strand = &sl_strands[access.strand];
+    const LoggedAccess *end = strand->log + (strand->logged < EARLY ? strand->logged : EARLY);
+    for (const LoggedAccess *write = strand->log; write < end; write++) {
+        const LoggedAccess *first = strand->log;
+        while (first->address != write->address)
+            first++;
+        if (write->writes && write->guard && !first->writes && first->guard &&
+            first->guard != write->guard)
+            return write->site;
+    }
+    return 0;
+}
+
 static Explanation explanation(const Race *race, Kind kind, Site site, Site other_site)
 {
     bool is_wait = kind == NO_JOIN || kind == NO_TASKWAIT || kind == SHALLOW_TASKWAIT;
@@ -338,6 +368,10 @@ static Explanation of_two_writers(const Race *race, Use one, Use other)
             return explanation(race, CARRIED_VALUE, one.write, one.other_read ?: one.first_read);
         return explanation(race, in_array ? ARRAY_UPDATE : SHARED_TOTAL, one.write, other.write);
     }
+    Site split =
+        in_array && !is_scratch(one) && one.write == other.write ? split_update_of(one.access) : 0;
+    if (split)
+        return explanation(race, SAME_TICKET, one.write, split);
     if (is_repeated)
         return explanation(race, REPEATED_STEP, one.write, other.write);
     if (is_scratch(one) && is_scratch(other))
@@ -385,6 +419,9 @@ Explanation sl_race_explain(const Race *race)
         return between(race, kind_among_tasks(race), later, earlier);
     if (race->follows_bare_flag)
         return between(race, NO_FENCE, later, earlier);
+    Use writer = race->later.flags & ACCESS_WRITE ? later : earlier;
+    if (writer.access.locks == READ_LOCKS && (race->later.locks & race->earlier.locks))
+        return between(race, UNDER_READ_LOCK, writer, writer);
     if (is_guarded(later) && is_guarded(earlier))
         return between(race, DIFFERENT_LOCKS, later, earlier);
     if (later.spins || earlier.spins)

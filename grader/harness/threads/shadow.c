@@ -30,6 +30,7 @@ static struct {
 } stripes[STRIPES];
 
 bool sl_call_has_returned;
+Block sl_ended_stack;
 static _Thread_local uintptr_t lowest_frame = UINTPTR_MAX;
 
 static unsigned place_of_chunk(uintptr_t number)
@@ -139,6 +140,15 @@ static void count_down_to_verdict(void)
     sl_monitor_leave();
 }
 
+static void refuse_ended_stack(Site site)
+{
+    sl_advise("Return memory from malloc, or let the thread write its result into a place that its "
+              "creator owns, such as the struct of its arguments.");
+    sl_refuse(CAUSE_NONE, site, 0,
+              "@1 uses the result of a thread, which points to a local or thread-local variable. "
+              "That variable ended with its thread.");
+}
+
 void sl_access(const volatile void *address, size_t bytes, unsigned kind, Site site)
 {
     Strand *self = sl_self;
@@ -149,9 +159,11 @@ void sl_access(const volatile void *address, size_t bytes, unsigned kind, Site s
         lowest_frame = (uintptr_t)__builtin_frame_address(0);
     if (first - self->thread_locals.start < self->thread_locals.bytes)
         self->flags |= KNOWS_THREAD;
+    if (first - sl_ended_stack.start < sl_ended_stack.bytes)
+        refuse_ended_stack(site);
+    uint32_t guard = self->locks ? self->time : kind & ACCESS_ATOMIC ? ~self->logged : 0;
     if (self->logged < LOGGED_ACCESSES)
-        self->log[self->logged++] = (LoggedAccess){first, bytes, site, kind & ACCESS_WRITE,
-                                                   self->locks || (kind & ACCESS_ATOMIC)};
+        self->log[self->logged++] = (LoggedAccess){first, bytes, site, kind & ACCESS_WRITE, guard};
     if (sl_race_is_pending)
         count_down_to_verdict();
 
@@ -191,20 +203,23 @@ static void forget_range(uintptr_t first, uintptr_t end)
 
 void sl_forget(const void *address, size_t bytes)
 {
-    forget_range((uintptr_t)address, (uintptr_t)address + bytes);
+    uintptr_t first = (uintptr_t)address;
+    if (first < sl_ended_stack.start + sl_ended_stack.bytes && sl_ended_stack.start < first + bytes)
+        sl_ended_stack.bytes = 0;
+    forget_range(first, first + bytes);
 }
 
 /* The thread's own variables, such as threadprivate ones, lie in the same block. */
-void sl_forget_whole_stack(void)
+Block sl_own_stack(void)
 {
     pthread_attr_t attributes;
     void *stack = NULL;
     size_t bytes = 0;
     if (pthread_getattr_np(pthread_self(), &attributes) != 0)
-        return;
+        return (Block){0};
     pthread_attr_getstack(&attributes, &stack, &bytes);
     pthread_attr_destroy(&attributes);
-    sl_forget(stack, bytes);
+    return (Block){(uintptr_t)stack, bytes};
 }
 
 void sl_forget_stack_below(const void *frame)

@@ -95,8 +95,10 @@ Strand *sl_strand_begin(const Clock *start)
     if (!thread)
         dl_iterate_phdr(find_thread_locals, &thread_locals);
     /* The C library gives a new thread the stack of one that has ended. */
-    if (!thread && threads_seen)
-        sl_forget_whole_stack();
+    if (!thread && threads_seen) {
+        Block stack = sl_own_stack();
+        sl_forget((void *)stack.start, stack.bytes);
+    }
     sl_monitor_enter();
     if (!thread)
         thread = ++threads_seen ?: ++threads_seen;

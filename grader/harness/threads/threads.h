@@ -43,6 +43,9 @@ enum {
     IN_LOOP = 1 << 7, /* the latest such thing was the start of a parallel loop */
 };
 
+/* In a set of locks, the bit of all those that are held only for reading. */
+#define READ_LOCKS (1U << 15)
+
 typedef struct {
     uint32_t time; /* 0 where there was no access */
     uint8_t strand;
@@ -58,7 +61,8 @@ typedef struct {
     uintptr_t address;
     size_t bytes;
     Site site;
-    bool writes, is_guarded;
+    bool writes;
+    uint32_t guard; /* differs for each atomic access and each hold of a lock; 0 for none */
 } LoggedAccess;
 
 /* What a strand waits for, and what to say if it would wait for ever. */
@@ -68,6 +72,7 @@ typedef struct {
     /* A join is stuck only because another thread is, so the highest rank explains a deadlock. */
     enum { WAIT_FOR_THREAD, WAIT_AT_BARRIER, WAIT_FOR_SIGNAL, WAIT_FOR_LOCK, WAIT_FOR_ITSELF } rank;
     const char *text, *advice;
+    const struct timespec *deadline; /* or NULL */
 } Wait;
 
 typedef struct {
@@ -96,9 +101,11 @@ struct Strand {
 
     Lock *held[MOST_HELD_LOCKS];
     int held_count;
+    int read_locks; /* how many more it holds, only for reading */
     const Wait *wait;
     uint64_t wait_ticket;
     bool gives_way;
+    bool has_timed_out; /* in its latest wait that had a deadline */
 
     const Strand *creator; /* of a POSIX thread */
     Site late_write;       /* its first write since the watched call returned */
@@ -174,9 +181,12 @@ void sl_jostle(void);
 
 /* shadow.c */
 extern bool sl_call_has_returned;
+
+/* The stack of a thread that has ended with a pointer into it as its result, until it is reused. */
+extern Block sl_ended_stack;
+Block sl_own_stack(void);
 void sl_access(const volatile void *address, size_t bytes, unsigned kind, Site site);
 void sl_forget(const void *address, size_t bytes);
-void sl_forget_whole_stack(void);
 void sl_forget_stack_below(const void *frame);
 
 /* races.c. A race is explained once the threads have gone on for long enough to show how they use
@@ -205,12 +215,19 @@ typedef struct {
 Explanation sl_race_explain(const Race *race);
 
 /* locks.c. They stand in for the library's own locks, which stay untouched. */
-typedef enum { LOCK_WAITS = 0, LOCK_TRIES = 1 << 0, LOCK_NESTS = 1 << 1 } LockMode;
+typedef enum {
+    LOCK_WAITS = 0,
+    LOCK_TRIES = 1 << 0,
+    LOCK_NESTS = 1 << 1,
+    LOCK_SHARES = 1 << 2, /* with other readers */
+} LockMode;
 
 /* Returns how many times the strand then holds it, which is 0 where a try fails. */
 int sl_lock_take(const volatile void *address, unsigned mode, Site site);
 void sl_lock_give(const volatile void *address);
 void sl_lock_reset(const volatile void *address);
+bool sl_lock_was_reset(const volatile void *address);
+void sl_lock_destroy(const volatile void *address);
 
 /* Gives the lock up and blocks in one step, and takes it again when woken. Returns where it had
  * been taken. Needs the monitor. */
@@ -241,9 +258,12 @@ struct Lock {
     const Strand *owner;
     uint16_t owner_thread;
     int depth;
+    int readers;
+    bool was_reset;
     Site site;
     uint32_t taken_at;
     Clock clock;
+    Clock *of_readers; /* NULL until it has had one */
     enum { ORDERS_WHAT_IT_GUARDS, ORDERS_ALL, ORDERS_FIRMLY } strength;
     LockEdge *edges;
     unsigned edges_made;

@@ -22,6 +22,8 @@ static void refuse_deadlock(void)
     const Wait *clearest = NULL;
     for (int i = 0; i < STRANDS; i++) {
         const Wait *wait = sl_strands[i].wait;
+        if (wait && wait->deadline)
+            return;
         if (wait && (!clearest || wait->rank > clearest->rank))
             clearest = wait;
     }
@@ -45,6 +47,15 @@ void sl_thread_ended(void)
         refuse_deadlock();
 }
 
+static void wait_until(const struct timespec *deadline)
+{
+    while (sl_self->wait && pthread_cond_timedwait(&changed, &sl_monitor, deadline) == 0)
+        continue;
+    sl_self->has_timed_out = sl_self->wait != NULL;
+    running += sl_self->has_timed_out;
+    sl_self->wait = NULL;
+}
+
 void sl_block(const Wait *wait)
 {
     static uint64_t tickets;
@@ -52,6 +63,8 @@ void sl_block(const Wait *wait)
     self->wait = wait;
     self->wait_ticket = ++tickets;
     sl_thread_ended();
+    if (wait->deadline)
+        wait_until(wait->deadline);
     while (self->wait)
         pthread_cond_wait(&changed, &sl_monitor);
 }

@@ -8,7 +8,7 @@
 Diagnosis diagnose_rank_mismatch, diagnose_not_finite, diagnose_work_repeated, diagnose_precision,
     diagnose_not_copied_back, diagnose_uncleared_output, diagnose_tail_missing,
     diagnose_not_written, diagnose_uninitialised_read, diagnose_kept_state, diagnose_failed_call,
-    diagnose_missing_wait;
+    diagnose_missing_wait, diagnose_unsteady_threads, diagnose_optimiser;
 
 /* Of a wrong answer or a crash. */
 Diagnosis diagnose_race, diagnose_bad_access, diagnose_bad_launch;
@@ -42,6 +42,9 @@ Conditions conditions_of(const Call *call);
 /* Runs the program of `call`, on inputs drawn as its were, as the first call of a new runner.
  * NULL where the machine failed. */
 Call *first_call(const Trial *trial, const Call *call, Sizes sizes, Conditions conditions);
+
+/* Whether a few repeats of `call` give another answer, by more than rounding can explain. */
+gboolean answer_is_unsteady(Trial *trial, const Call *call);
 
 /* Whether two calls on the same input gave the same answer, within the tolerance. */
 gboolean same_answer(const Call *one, const Call *other);

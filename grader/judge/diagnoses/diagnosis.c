@@ -14,6 +14,11 @@ static gboolean ask_model_of_wrong_answer(Trial *trial, const Call *call)
     return ask(hooks_of(trial->task)->of_wrong_answer, trial, call);
 }
 
+static gboolean ask_model_of_unexplained(Trial *trial, const Call *call)
+{
+    return ask(hooks_of(trial->task)->of_unexplained, trial, call);
+}
+
 static gboolean ask_model_of_crash(Trial *trial, const Call *call)
 {
     return ask(hooks_of(trial->task)->of_crash, trial, call);
@@ -32,14 +37,25 @@ static gboolean ask_model_of_hang(Trial *trial, const Call *call)
 /* In each list the first with clear evidence wins, so the surest and cheapest come first. */
 
 static Diagnosis *const of_wrong_answer[] = {
-    diagnose_failed_call,      diagnose_missing_wait,
-    ask_model_of_wrong_answer, diagnose_rank_mismatch,
-    diagnose_not_finite,       diagnose_work_repeated,
-    diagnose_precision,        diagnose_not_copied_back,
-    diagnose_uncleared_output, diagnose_tail_missing,
-    diagnose_not_written,      diagnose_race,
-    diagnose_bad_access,       diagnose_uninitialised_read,
-    diagnose_kept_state,       NULL,
+    diagnose_failed_call,
+    diagnose_missing_wait,
+    ask_model_of_wrong_answer,
+    diagnose_rank_mismatch,
+    diagnose_not_finite,
+    diagnose_work_repeated,
+    diagnose_precision,
+    diagnose_not_copied_back,
+    diagnose_uncleared_output,
+    diagnose_unsteady_threads,
+    diagnose_tail_missing,
+    diagnose_not_written,
+    diagnose_race,
+    diagnose_bad_access,
+    diagnose_uninitialised_read,
+    ask_model_of_unexplained,
+    diagnose_kept_state,
+    diagnose_optimiser,
+    NULL,
 };
 
 /* The ordinary build was right, so experiments on it would show nothing. */

@@ -258,7 +258,8 @@ static void describe_hidden_fault(Trial *trial, const Hazard *hazard)
     describe(trial, hazard->call);
     trial->record->verdict = VERDICT_UNSAFE;
     record_explain(trial->record, CAUSE_NONE,
-                   "That is in an unoptimised build; the optimised one hides the fault.");
+                   "That is in an unoptimised build%s; the optimised one hides the fault.",
+                   hazard->recipe->harness_files->count ? " that varies the threads' timing" : "");
     diagnose(trial, hazard->call);
 }
 

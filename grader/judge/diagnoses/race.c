@@ -8,6 +8,7 @@
 #define RUNS_ON_THREADS 12
 #define RUNS_ON_A_GPU 3
 #define RACING_THREADS 4
+#define REPEATS 6
 /* However many values are summed, rounding is not taken to explain a greater relative change. */
 #define MOST_ROUNDING 0.02
 
@@ -41,6 +42,18 @@ static gboolean differs_beyond_rounding(const Call *one, const Call *other)
     Mismatch mismatch = compare_array(&array, case_output(one->c, finding->array, finding->copy),
                                       case_output(other->c, finding->array, finding->copy));
     return mismatch.wrong > mismatch.not_finite;
+}
+
+gboolean answer_is_unsteady(Trial *trial, const Call *call)
+{
+    for (int repeat = 0; repeat < REPEATS; repeat++) {
+        g_autoptr(Call) again = trial_repeat(trial, call, conditions_of(call));
+        if (!again || again->outcome > OUTCOME_WRONG)
+            return FALSE;
+        if (differs_beyond_rounding(call, again))
+            return TRUE;
+    }
+    return FALSE;
 }
 
 /* Each run is the first of a new program, so nothing but timing can differ between them. */
@@ -88,6 +101,21 @@ static gboolean take_thread_report(Trial *trial, const Call *call, gboolean need
     return TRUE;
 }
 
+/* A race that is rare in the ordinary build is frequent under the checker's delays. */
+static gboolean moves_under_checker(Trial *trial)
+{
+    const Hazard *hazard = safety_check(trial->safety, PURPOSE_RACE);
+    const Call *failed = hazard ? hazard->call : NULL;
+    if (!failed || failed->outcome != OUTCOME_WRONG)
+        return FALSE;
+    Sizes sizes = case_sizes(failed->c);
+    g_autoptr(Call) checked = first_call(trial, failed, sizes, conditions_of(failed));
+    if (!checked || checked->outcome != OUTCOME_WRONG || !is_right_on_one_thread(trial, failed))
+        return FALSE;
+    g_autoptr(Call) ordinary = trial_repeat(trial, failed, conditions_of(failed));
+    return ordinary && differs_beyond_rounding(checked, ordinary);
+}
+
 static gboolean diagnose_thread_race(Trial *trial, const Call *call)
 {
     gboolean needs_threads = call->options.threads > 1 && is_right_on_one_thread(trial, call);
@@ -105,19 +133,36 @@ static gboolean diagnose_thread_race(Trial *trial, const Call *call)
     /* The ordinary build has been right on this input, so the answer has moved already. */
     gboolean has_moved = call->recipe != trial->toolchain->main && call->recipe->has_checker;
     if (!has_moved && !answer_moves(trial, call, largest, MIN(call->workers, RACING_THREADS)) &&
-        !answer_moves(trial, call, case_sizes(call->c), call->workers))
+        !answer_moves(trial, call, case_sizes(call->c), call->workers) &&
+        !moves_under_checker(trial))
         return FALSE;
     record_explain(trial->record, CAUSE_DATA_RACE,
                    "It is right on one thread. On several, the same input gives a different answer "
                    "from run to run.");
     const Hazard *hazard = safety_check(trial->safety, PURPOSE_RACE);
-    if (hazard && hazard->recipe->has_checker && hazard->call->outcome == OUTCOME_WRONG)
+    g_autoptr(Words) tries = words_of("pthread_*_try*", "sem_trywait", "omp_test_*lock");
+    const char *try = words_first_match(trial->build->calls, tries);
+    if (try)
+        record_advise(trial->record,
+                      "Check what happens when `%s` fails because another thread is there first. "
+                      "Work that must be done needs the call that waits, or a loop that tries "
+                      "again.",
+                      try);
+    else if (hazard && hazard->recipe->has_checker && hazard->call->outcome == OUTCOME_WRONG)
         record_advise(trial->record,
                       "The race detector finds each access guarded, so look for steps that belong "
                       "together. A value that is read under one guard may be stale by the time of "
                       "the next: read, change and write it under a single one. If a thread needs "
                       "the updates of all the others, it must wait for them at a barrier.");
     return TRUE;
+}
+
+/* What a race leaves in one run may look like a lost tail, or like values that are never written.
+ */
+gboolean diagnose_unsteady_threads(Trial *trial, const Call *call)
+{
+    return has_threads(trial) && call->options.threads > 1 && answer_is_unsteady(trial, call) &&
+           diagnose_thread_race(trial, call);
 }
 
 gboolean diagnose_race(Trial *trial, const Call *call)

@@ -43,7 +43,8 @@ struct ModelHooks {
 
     /* diagnoses/diagnosis.c gives each its place among the general ones. */
     Diagnosis *of_wrong_answer, *of_crash, *of_hang;
-    Diagnosis *of_finding; /* may replace what a watch found by a better report */
+    Diagnosis *of_unexplained; /* a wrong answer for which no general one names a cause */
+    Diagnosis *of_finding;     /* may replace what a watch found by a better report */
 
     /* Adds what makes a right submission slower than the solution. `timed` is its latest call on
      * the timed case, which may have run out of time, or NULL where nothing could be timed. */

@@ -49,8 +49,10 @@ static gpointer build_check(gpointer data)
         check->not_run = why_not_built(check->build->log);
     } else {
         g_autoptr(Words) patterns = words_split(check->hazard.recipe->blind_to, " ");
-        if (words_first_match(check->build->calls, patterns))
-            check->not_run = g_strdup("it cannot follow a construct that this file uses");
+        const char *call = words_first_match(check->build->calls, patterns);
+        if (call)
+            check->not_run =
+                g_strdup_printf("it cannot follow %s, which this file's code calls", call);
     }
     return NULL;
 }
@@ -271,6 +273,23 @@ CheckerReport *safety_watch_again(Safety *safety, const Call *call, double secon
             if (!again || again->outcome != OUTCOME_RIGHT)
                 return again ? finding_of(trial, again) : NULL;
         }
+    }
+    return NULL;
+}
+
+Call *safety_repeat(Safety *safety, Purpose purpose, const Call *call)
+{
+    const Trial *trial = safety->trial;
+    for (Check *check = safety->checks; check < safety->checks + safety->count; check++) {
+        if (check->hazard.recipe->purpose != purpose)
+            continue;
+        join(check);
+        if (check->not_run || !check->build)
+            return NULL;
+        g_autoptr(Pool) pool =
+            pool_new(trial->builder, check->hazard.recipe, check->build->program, NULL, NULL);
+        return trial_try_in(trial, pool, case_sizes(call->c), call->c->draw,
+                            (Conditions){.workers = call->workers});
     }
     return NULL;
 }

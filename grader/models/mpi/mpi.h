@@ -16,12 +16,13 @@ gboolean toolchain_name_flavour(Toolchain *toolchain, const char *flavour);
 Words *mpi_link_flags(const Task *task, const Sources *sources, const Words *calls);
 gboolean mpi_communicates(const Words *calls);
 Words *mpi_debug_ranks(const Trial *trial, const Words *debugger, int ranks, Words *environment);
-Diagnosis diagnose_mpi_wrong_answer, diagnose_mpi_deadlock;
+Diagnosis diagnose_mpi_wrong_answer, diagnose_mpi_messages, diagnose_mpi_deadlock;
 
 /* Members of a ModelHooks. */
 #define MPI_HOOKS                                                                                  \
     .communicates = mpi_communicates, .of_wrong_answer = diagnose_mpi_wrong_answer,                \
-    .of_hang = diagnose_mpi_deadlock, .debug_ranks = mpi_debug_ranks
+    .of_unexplained = diagnose_mpi_messages, .of_hang = diagnose_mpi_deadlock,                     \
+    .debug_ranks = mpi_debug_ranks
 
 extern const Model mpi_model;
 extern const ModelHooks mpi_hooks;

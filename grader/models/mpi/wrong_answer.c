@@ -1,4 +1,5 @@
-/* Wrong answers that come from a misused buffer. */
+/* Wrong answers that come from a misused buffer, or from the wrong message. */
+#include "judge/diagnoses/clues.h"
 #include "judge/diagnoses/diagnoses.h"
 #include "judge/diagnoses/failure.h"
 #include "models/mpi/mpi.h"
@@ -91,4 +92,44 @@ static gboolean diagnose_early_read(Trial *trial, const Call *call)
 gboolean diagnose_mpi_wrong_answer(Trial *trial, const Call *call)
 {
     return take_finding_of_memory_check(trial) || diagnose_early_read(trial, call);
+}
+
+static gboolean diagnose_arrival_order(Trial *trial, const Call *call)
+{
+    gboolean takes_any_source = FALSE;
+    for (int rank = 0; rank < call->ranks; rank++)
+        takes_any_source |= call->status[rank].takes_any_source;
+    if (!takes_any_source || call->ranks < 2 || !answer_is_unsteady(trial, call))
+        return FALSE;
+    record_explain(trial->record, CAUSE_NONE,
+                   "The same input gives different answers as the ranks' timing changes, and a "
+                   "receive takes its message from MPI_ANY_SOURCE.");
+    record_advise(trial->record,
+                  "Name the source in each receive. Messages from different ranks arrive in any "
+                  "order, and a fast rank's next one may overtake a slow rank's. With "
+                  "MPI_ANY_SOURCE, place the data by `status.MPI_SOURCE`, and give each step its "
+                  "own tag.");
+    return TRUE;
+}
+
+static gboolean diagnose_stale_request(Trial *trial, const Call *call)
+{
+    if (call->ranks < 2 || !calls_any(trial, "MPI_*end_init MPI_Recv_init"))
+        return FALSE;
+    g_auto(Clue) of_steps = clue_from_steps(trial, call);
+    g_auto(Clue) of_first = of_steps.fact ? NO_CLUE : clue_from_first_step(trial, call);
+    if (!of_first.fact)
+        return FALSE;
+    record_explain(trial->record, CAUSE_NONE,
+                   "It is right after one step, and on fewer ranks. It uses persistent requests.");
+    record_advise(trial->record,
+                  "A persistent request keeps the address that it was made with, even when your "
+                  "pointers swap. Make one set of requests for each buffer, and start the set of "
+                  "the current buffer in every step.");
+    return TRUE;
+}
+
+gboolean diagnose_mpi_messages(Trial *trial, const Call *call)
+{
+    return diagnose_arrival_order(trial, call) || diagnose_stale_request(trial, call);
 }

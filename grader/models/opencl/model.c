@@ -15,6 +15,16 @@ static gboolean has_device(const Words *compiler, const char *variable, GError *
     return works != NULL;
 }
 
+/* Tells the watches, by a symbol, of a program that cannot see where a buffer's memory lies. */
+static Words *link_flags(const Task *task, const Sources *sources, const Words *calls)
+{
+    (void)sources;
+    g_autoptr(Words) looks = words_of("clEnqueueMap*", "clGetMemObjectInfo");
+    return task->libraries->count || words_first_match(calls, looks)
+               ? words_new()
+               : words_of("-Xlinker", "--defsym=sl_opencl_never_maps=sl_opencl_queue");
+}
+
 static gboolean equip(Toolchain *toolchain, Machine *machine, GError **error)
 {
     g_autofree char *cc = toolchain->task->language->find_compiler(error);
@@ -26,6 +36,7 @@ static gboolean equip(Toolchain *toolchain, Machine *machine, GError **error)
         toolchain->gpu = machine->gpu;
         toolchain->placement = PLACEMENT_GPU;
     } else if (has_device(compiler, "SPEEDLAB_OPENCL=cpu", &cause)) {
+        toolchain->link_flags = link_flags;
         toolchain->cannot_time = g_strdup("OpenCL finds no GPU here, so the code ran on the CPU. "
                                           "Check it again on a machine with an NVIDIA GPU.");
     } else {

@@ -21,7 +21,8 @@ static const char *const calls[] = {
     SCHEDULE("maybe_nonmonotonic_runtime"),
     "GOMP_critical_start GOMP_critical_end GOMP_critical_name_start GOMP_critical_name_end "
     "GOMP_atomic_start GOMP_atomic_end omp_init_lock omp_set_lock omp_test_lock omp_unset_lock "
-    "omp_init_nest_lock omp_set_nest_lock omp_test_nest_lock omp_unset_nest_lock",
+    "omp_destroy_lock omp_destroy_nest_lock omp_init_nest_lock omp_set_nest_lock "
+    "omp_test_nest_lock omp_unset_nest_lock",
     "GOMP_task GOMP_taskwait GOMP_taskwait_depend GOMP_taskgroup_start GOMP_taskgroup_end "
     "GOMP_taskloop GOMP_taskloop_ull GOMP_task_reduction_remap GOMP_taskgroup_reduction_unregister",
     NULL,
@@ -32,10 +33,10 @@ Recipe *toolchain_add_openmp_check(Toolchain *toolchain, const Words *compiler)
     Recipe *recipe = toolchain_add_thread_check(toolchain, compiler);
     g_autofree char *diverted = g_strjoinv(" ", (char **)calls);
     if (recipe)
-        thread_check_extend(recipe, "models/openmp/harness", "watch_teams watch_locks watch_tasks",
-                            diverted,
-                            "GOMP_*cancel* GOMP_target* GOMP_teams* GOMP_parallel_reductions "
-                            "GOMP_workshare_task_reduction* GOMP_taskwait_depend_nowait GOMP_alloc "
-                            "omp_*alloc omp_fulfill_event omp_get_ancestor_thread_num");
+        thread_check_extend(
+            recipe, "models/openmp/harness", "watch_teams watch_locks watch_tasks", diverted,
+            "GOMP_*cancel* GOMP_target* GOMP_teams* GOMP_parallel_reductions "
+            "GOMP_workshare_task_reduction* GOMP_taskwait_depend_nowait GOMP_alloc "
+            "omp_*alloc omp_*_with_hint omp_fulfill_event omp_get_ancestor_thread_num");
     return recipe;
 }

@@ -2,13 +2,17 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
+#include <unistd.h>
 
 #define MOST_ENTRIES (1 << 15)
 #define UNNAMED 0
 #define WORLD_NAME 1
+#define STAGGER_MICROSECONDS 400
 
 /* See ../link_flags.c. */
 extern const char sl_mpi_has_only_watched_messages[] __attribute__((weak));
+extern const char sl_mpi_never_names_any_source[] __attribute__((weak));
 
 typedef struct {
     int64_t comm;
@@ -18,6 +22,8 @@ typedef struct {
     int32_t sender, receiver; /* in MPI_COMM_WORLD; only for a send */
     SlSignature signature;
     uint64_t site;
+    int64_t posted_at; /* in nanoseconds, just before MPI was told */
+    bool is_ready_send;
 } Entry;
 
 static Entry entries[MOST_ENTRIES];
@@ -62,6 +68,26 @@ static int world_rank(int rank, MPI_Comm comm)
     return translated;
 }
 
+static int64_t now(void)
+{
+    struct timespec time;
+    clock_gettime(CLOCK_MONOTONIC, &time);
+    return time.tv_sec * 1000000000LL + time.tv_nsec;
+}
+
+/* A receive from any source takes whichever message is first. So the lower ranks send first in one
+ * call, and the higher ones in the next. */
+static void stagger_first_send(void)
+{
+    static unsigned staggered_call = -1U;
+    if (sl_mpi_never_names_any_source || staggered_call == sl_calls_made)
+        return;
+    staggered_call = sl_calls_made;
+    int rank = sl_mpi_rank_in(MPI_COMM_WORLD);
+    int place = sl_calls_made % 2 ? sl_mpi_size_of(MPI_COMM_WORLD) - 1 - rank : rank;
+    usleep((unsigned)place * STAGGER_MICROSECONDS);
+}
+
 int sl_mpi_post(SlMessage message)
 {
     if (sl_options.timed)
@@ -71,6 +97,9 @@ int sl_mpi_post(SlMessage message)
     if (message.peer == MPI_PROC_NULL)
         return SL_NOT_LOGGED;
     sl_mpi_check_buffer(message.buffer, message.direction);
+    if (is_send)
+        stagger_first_send();
+    sl_status->takes_any_source |= message.peer == MPI_ANY_SOURCE;
     int64_t comm = name_of(message.comm);
     has_stopped |= entry_count == MOST_ENTRIES;
     if (has_stopped || comm == UNNAMED || !sl_mpi_has_only_watched_messages)
@@ -85,6 +114,8 @@ int sl_mpi_post(SlMessage message)
         .receiver = is_send ? world_rank(message.peer, message.comm) : 0,
         .signature = sl_mpi_signature(message.buffer.count, message.buffer.type),
         .site = sl_mpi_call.site,
+        .posted_at = now(),
+        .is_ready_send = strcasestr(sl_mpi_call.name, "rsend") != NULL,
     };
     return entry_count++;
 }
@@ -165,8 +196,21 @@ static int keep_receives(void)
     return kept;
 }
 
+/* Ranks that publish their status may be on other nodes, whose clocks differ. */
+static void check_readiness(const Entry *send, const Entry *receive)
+{
+    if (!send->is_ready_send || sl_status_publish || send->posted_at >= receive->posted_at)
+        return;
+    sl_advise("Use MPI_Send or MPI_Isend. A ready send is allowed only when a barrier or a message "
+              "after the other rank's MPI_Irecv proves that the receive has been posted.");
+    sl_refuse(CAUSE_MISSING_WAIT, send->site, receive->site,
+              "rank %d starts a ready send at @1 before rank %d has posted its receive at @2.",
+              send->sender, send->receiver);
+}
+
 static void compare(const Entry *send, const Entry *receive)
 {
+    check_readiness(send, receive);
     if (!sl_mpi_types_clash(send->signature, receive->signature) &&
         send->signature.bytes <= receive->signature.bytes)
         return;

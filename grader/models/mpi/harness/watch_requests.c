@@ -49,6 +49,7 @@ static void start(SlOperation *operation)
 {
     SlMessage message = operation->message;
     operation->entry = sl_mpi_post(message);
+    operation->was_tested = false;
     operation->is_active = message.peer != MPI_PROC_NULL;
     if (operation->is_active)
         operation->loans[0] = sl_mpi_lend(message.buffer, message.direction);
@@ -289,31 +290,50 @@ int MPI_Waitsome(int count, MPI_Request requests[], int *done, int indices[], MP
     return leave_wait(result, *done == MPI_UNDEFINED ? 0 : *done, indices);
 }
 
+/* MPI promises only that repeated tests succeed in the end, so the first test of an operation
+ * fails here. */
+static bool is_first_test(void)
+{
+    bool is_first = false;
+    for (SlOperation *operation = operations; operation < operations + operation_count;
+         operation++) {
+        is_first |= operation->awaited && !operation->was_tested && !operation->is_handed_back;
+        operation->was_tested |= operation->awaited != 0;
+    }
+    return is_first && !sl_options.timed;
+}
+
 int MPI_Test(MPI_Request *request, int *flag, MPI_Status *status)
 {
     status = enter_wait(SL_MPI_THIS_CALL, false, 1, request, status);
-    int result = PMPI_Test(request, flag, status);
+    *flag = 0;
+    int result = is_first_test() ? MPI_SUCCESS : PMPI_Test(request, flag, status);
     return leave_wait(result, *flag != 0, NULL);
 }
 
 int MPI_Testall(int count, MPI_Request requests[], int *flag, MPI_Status statuses[])
 {
     statuses = enter_wait(SL_MPI_THIS_CALL, false, count, requests, statuses);
-    int result = PMPI_Testall(count, requests, flag, statuses);
+    *flag = 0;
+    int result = is_first_test() ? MPI_SUCCESS : PMPI_Testall(count, requests, flag, statuses);
     return leave_wait(result, *flag ? count : 0, NULL);
 }
 
 int MPI_Testany(int count, MPI_Request requests[], int *index, int *flag, MPI_Status *status)
 {
     status = enter_wait(SL_MPI_THIS_CALL, false, count, requests, status);
-    int result = PMPI_Testany(count, requests, index, flag, status);
+    *flag = 0;
+    *index = MPI_UNDEFINED;
+    int result = is_first_test() ? MPI_SUCCESS : PMPI_Testany(count, requests, index, flag, status);
     return leave_wait(result, *flag && *index != MPI_UNDEFINED, index);
 }
 
 int MPI_Testsome(int count, MPI_Request requests[], int *done, int indices[], MPI_Status statuses[])
 {
     statuses = enter_wait(SL_MPI_THIS_CALL, false, count, requests, statuses);
-    int result = PMPI_Testsome(count, requests, done, indices, statuses);
+    *done = 0;
+    int result =
+        is_first_test() ? MPI_SUCCESS : PMPI_Testsome(count, requests, done, indices, statuses);
     return leave_wait(result, *done == MPI_UNDEFINED ? 0 : *done, indices);
 }
 

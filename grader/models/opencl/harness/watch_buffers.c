@@ -23,6 +23,9 @@ cl_command_queue __real_clCreateCommandQueueWithProperties(cl_context context, c
                                                            const cl_ulong *properties,
                                                            cl_int *error) __attribute__((weak));
 
+/* See ../model.c. */
+extern const char sl_opencl_never_maps[] __attribute__((weak));
+
 typedef struct {
     cl_mem buffer;
     size_t size;
@@ -54,6 +57,10 @@ static bool is_ours(cl_context context)
 static cl_mem create_buffer(cl_context context, cl_mem_flags flags, size_t size, void *host,
                             cl_int *error)
 {
+    /* A GPU works on a copy of such memory, and only a map or a read brings the result back. */
+    if (sl_opencl_never_maps && (flags & CL_MEM_USE_HOST_PTR) && !(flags & CL_MEM_READ_ONLY) &&
+        !(flags & (CL_MEM_COPY_HOST_PTR | CL_MEM_ALLOC_HOST_PTR)))
+        flags ^= CL_MEM_USE_HOST_PTR | CL_MEM_COPY_HOST_PTR;
     const cl_mem_flags special = CL_MEM_USE_HOST_PTR | CL_MEM_HOST_NO_ACCESS |
                                  CL_MEM_HOST_READ_ONLY | CL_MEM_HOST_WRITE_ONLY;
     bool copies = (flags & CL_MEM_COPY_HOST_PTR) != 0;

@@ -26,18 +26,33 @@ void sl_diverted_GOMP_critical_name_end(void *name)
     sl_lock_give(name);
 }
 
+static int take(void *lock, unsigned mode, Site site)
+{
+    if (sl_lock_was_reset(lock))
+        return sl_lock_take(lock, mode, site);
+    sl_advise("Call `omp_init_lock` on each lock before the parallel region, and "
+              "`omp_destroy_lock` only after it. All threads must share the lock, so do not make "
+              "it `private` or `firstprivate`, or pass it by value.");
+    sl_refuse(CAUSE_NOT_INITIALISED, site, 0,
+              "@1 uses a lock that was never initialised, has been destroyed, or is a copy.");
+}
+
 #define LOCKS(kind, mode)                                                                          \
     void sl_diverted_omp_init_##kind(void *lock)                                                   \
     {                                                                                              \
         sl_lock_reset(lock);                                                                       \
     }                                                                                              \
+    void sl_diverted_omp_destroy_##kind(void *lock)                                                \
+    {                                                                                              \
+        sl_lock_destroy(lock);                                                                     \
+    }                                                                                              \
     void sl_diverted_omp_set_##kind(void *lock)                                                    \
     {                                                                                              \
-        sl_lock_take(lock, LOCK_WAITS | (mode), CALLER);                                           \
+        take(lock, LOCK_WAITS | (mode), CALLER);                                                   \
     }                                                                                              \
     int sl_diverted_omp_test_##kind(void *lock)                                                    \
     {                                                                                              \
-        return sl_lock_take(lock, LOCK_TRIES | (mode), CALLER);                                    \
+        return take(lock, LOCK_TRIES | (mode), CALLER);                                            \
     }                                                                                              \
     void sl_diverted_omp_unset_##kind(void *lock)                                                  \
     {                                                                                              \
