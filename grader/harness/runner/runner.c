@@ -1,6 +1,8 @@
 /* The runner's main loop: load a case, call the submission inside the clock, hand back outputs. */
 #include "runner.h"
 
+#include "checkers/timeline.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <malloc.h>
@@ -116,6 +118,7 @@ __attribute__((noinline)) static void fill_stack(void)
 static void timed_call(const SlCall *call)
 {
     sl_calls_made++;
+    sl_timeline_prepare();
     sl_cpu_time_begin();
     sl_runtime_prepare();
     sl_team_barrier();
@@ -123,6 +126,7 @@ static void timed_call(const SlCall *call)
     if (!sl_options.timed)
         mallopt(M_PERTURB, 0xFF ^ sl_options.fill);
     sl_status->phase = SL_IN_CALL;
+    sl_timeline_begin();
     double start = now();
     if (!sl_options.timed)
         fill_stack();
@@ -130,6 +134,7 @@ static void timed_call(const SlCall *call)
     sl_runtime_wait();
     sl_status->seconds = now() - start;
     sl_status->phase = SL_RETURNED;
+    sl_timeline_end();
     mallopt(M_PERTURB, 0);
     sl_cpu_time_end();
     sl_team_end_call();

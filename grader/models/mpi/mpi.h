@@ -17,6 +17,7 @@ Words *mpi_link_flags(const Task *task, const Sources *sources, const Words *cal
 gboolean mpi_communicates(const Words *calls);
 Words *mpi_debug_ranks(const Trial *trial, const Words *debugger, int ranks, Words *environment);
 Diagnosis diagnose_mpi_wrong_answer, diagnose_mpi_messages, diagnose_mpi_deadlock;
+void mpi_count_costs(Trial *trial, const Call *timed, Costs *costs);
 
 /* Members of a ModelHooks. */
 #define MPI_HOOKS                                                                                  \

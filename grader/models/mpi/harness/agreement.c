@@ -1,5 +1,7 @@
 #include "agreement.h"
 
+#include "record.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -277,12 +279,13 @@ void sl_mpi_poll_agreements(void)
 }
 
 /* Returns whether the call is to be checked. */
-static bool enter(SlMpiCall call, const SlCollective *collective)
+static bool enter(SlMpiCall call, const SlCollective *collective, bool is_blocking)
 {
     if (has_root(collective))
         sl_mpi_enter_call(call, "%s with root %d", call.name, collective->root);
     else
         sl_mpi_enter_call(call, "%s", call.name);
+    sl_mpi_record_collective(collective, is_blocking);
     sl_status->pending_collective = 1;
     if (collective->comm == MPI_COMM_WORLD) {
         sl_status->collectives++;
@@ -298,7 +301,7 @@ static bool enter(SlMpiCall call, const SlCollective *collective)
 
 void sl_mpi_enter_collective(SlMpiCall call, SlCollective collective)
 {
-    if (!enter(call, &collective))
+    if (!enter(call, &collective, true))
         return;
     int rank = sl_mpi_rank_in(collective.comm), ranks = sl_mpi_size_of(collective.comm);
     sl_mpi_await_agreement(propose(&collective, rank, ranks)->number);
@@ -309,7 +312,7 @@ unsigned sl_mpi_start_collective(SlMpiCall call, SlCollective collective, SlBuff
                                  SlBuffer *in)
 {
     *out = *in = (SlBuffer){0};
-    if (!enter(call, &collective))
+    if (!enter(call, &collective, false))
         return 0;
     int rank = sl_mpi_rank_in(collective.comm), ranks = sl_mpi_size_of(collective.comm);
     check_buffers(&collective, rank, ranks);

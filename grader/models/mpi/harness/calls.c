@@ -2,6 +2,7 @@
 #include "agreement.h"
 #include "buffers.h"
 #include "matching.h"
+#include "record.h"
 #include "requests.h"
 #include "windows.h"
 
@@ -58,6 +59,7 @@ void sl_mpi_enter_call(SlMpiCall call, const char *format, ...)
                   "A thread other than the main one calls MPI. "
                   "MPI_THREAD_FUNNELED does not allow that.");
     sl_mpi_call = call;
+    sl_mpi_record_entry();
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(sl_status->pending, sizeof sl_status->pending, format, arguments);
@@ -70,6 +72,7 @@ int sl_mpi_leave(int result)
     sl_status->pending[0] = '\0';
     sl_status->pending_collective = 0;
     sl_mpi_forget_types();
+    sl_mpi_record_exit();
     return result;
 }
 

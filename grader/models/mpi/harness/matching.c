@@ -1,5 +1,7 @@
 #include "matching.h"
 
+#include "record.h"
+
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
@@ -90,6 +92,7 @@ static void stagger_first_send(void)
 
 int sl_mpi_post(SlMessage message)
 {
+    sl_mpi_record_posted(message);
     if (sl_options.timed)
         return SL_NOT_LOGGED;
     bool is_send = message.direction == SL_SENDING;

@@ -18,6 +18,7 @@ typedef struct {
     SlMessage message; /* unless it is a collective */
     bool is_message;
     int entry;          /* in the log of messages */
+    int source;         /* for the timeline */
     unsigned agreement; /* of a collective, or 0 */
 
     SlLoan *loans[2];

@@ -1,4 +1,5 @@
 /* Messages between two ranks. Sends become synchronous, so that buffering hides no deadlock. */
+#include "record.h"
 #include "requests.h"
 
 #define SEND_PARAMETERS                                                                            \
@@ -52,8 +53,9 @@ static MPI_Status *status_for(int entry, MPI_Status *given)
     return given == MPI_STATUS_IGNORE && entry != SL_NOT_LOGGED ? &own : given;
 }
 
-static int leave_receive(int result, int entry, const MPI_Status *status)
+static int leave_receive(int result, SlMessage received, int entry, const MPI_Status *status)
 {
+    sl_mpi_record_arrival(sl_mpi_recorded_source(received));
     sl_mpi_arrived(entry, status);
     return sl_mpi_leave(result);
 }
@@ -61,9 +63,11 @@ static int leave_receive(int result, int entry, const MPI_Status *status)
 int MPI_Recv(void *buf, int count, MPI_Datatype type, int source, int tag, MPI_Comm comm,
              MPI_Status *status)
 {
-    int entry = sl_mpi_post(enter(SL_MPI_THIS_CALL, RECEIVED(buf, count, type, source, tag)));
+    SlMessage received = RECEIVED(buf, count, type, source, tag);
+    int entry = sl_mpi_post(enter(SL_MPI_THIS_CALL, received));
     status = status_for(entry, status);
-    return leave_receive(PMPI_Recv(buf, count, type, source, tag, comm, status), entry, status);
+    return leave_receive(PMPI_Recv(buf, count, type, source, tag, comm, status), received, entry,
+                         status);
 }
 
 int MPI_Irecv(void *buf, int count, MPI_Datatype type, int source, int tag, MPI_Comm comm,
@@ -112,7 +116,7 @@ int MPI_Sendrecv(const void *out, int out_count, MPI_Datatype out_type, int dest
     status = status_for(entry, status);
     return leave_receive(PMPI_Sendrecv(out, out_count, out_type, dest, out_tag, in, in_count,
                                        in_type, source, in_tag, comm, status),
-                         entry, status);
+                         received, entry, status);
 }
 
 int MPI_Sendrecv_replace(void *buf, int count, MPI_Datatype type, int dest, int out_tag, int source,
@@ -123,6 +127,6 @@ int MPI_Sendrecv_replace(void *buf, int count, MPI_Datatype type, int dest, int 
     int entry = sl_mpi_post(received);
     status = status_for(entry, status);
     return leave_receive(
-        PMPI_Sendrecv_replace(buf, count, type, dest, out_tag, source, in_tag, comm, status), entry,
-        status);
+        PMPI_Sendrecv_replace(buf, count, type, dest, out_tag, source, in_tag, comm, status),
+        received, entry, status);
 }

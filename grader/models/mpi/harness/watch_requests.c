@@ -1,3 +1,4 @@
+#include "record.h"
 #include "requests.h"
 
 #include <stdlib.h>
@@ -50,6 +51,7 @@ static void start(SlOperation *operation)
     SlMessage message = operation->message;
     operation->entry = sl_mpi_post(message);
     operation->was_tested = false;
+    operation->source = sl_mpi_recorded_source(message);
     operation->is_active = message.peer != MPI_PROC_NULL;
     if (operation->is_active)
         operation->loans[0] = sl_mpi_lend(message.buffer, message.direction);
@@ -243,6 +245,8 @@ static void complete(int index, const MPI_Status *status)
             continue;
         if (status)
             hand_back(operation, status);
+        if (operation->is_message)
+            sl_mpi_record_arrival(operation->source);
         operation->is_active = false;
         if (!operation->is_persistent)
             forget(operation);

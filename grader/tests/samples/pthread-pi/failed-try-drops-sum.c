@@ -1,4 +1,4 @@
-// expect: unsafe wrong
+// expect: unsafe|wrong
 // cause: data-race
 // says: pthread_mutex_trylock
 #include <pthread.h>
