@@ -62,7 +62,7 @@ cl_int __wrap_clEnqueueNDRangeKernel(cl_command_queue queue, cl_kernel kernel, c
         items *= global[i];
         group *= local && local[i] ? local[i] : 1;
     }
-    if (items > 0)
+    if (items > 0 && !sl_opencl_wants_gpu())
         sl_opencl_check_group(kernel, dimensions, local, group);
     if (sl_checked && items > MOST_SIMULATED_ITEMS)
         sl_abort(SL_FAULT_UNSUPPORTED, "a launch of %zu work-items is too large for it", items);
@@ -74,6 +74,8 @@ cl_int __wrap_clEnqueueNDRangeKernel(cl_command_queue queue, cl_kernel kernel, c
     /* OpenCL 1.2 refuses an empty range, and later versions do nothing: neither is a fault. */
     if (error == CL_SUCCESS || items == 0)
         return error;
+    /* A GPU enforces its limits itself, but does not say which one was passed. */
+    sl_opencl_check_group(kernel, dimensions, local, group);
     const char *why = error == CL_INVALID_WORK_GROUP_SIZE
                           ? "the group's size must divide the range's, and fit the device"
                       : error == CL_INVALID_KERNEL_ARGS ? "an argument has not been set"

@@ -51,8 +51,6 @@ static void refuse_launch(const char *request, size_t amount, int limit, const c
 
 void sl_opencl_check_group(cl_kernel kernel, cl_uint dimensions, const size_t *local, size_t items)
 {
-    if (sl_opencl_wants_gpu())
-        return;
     if (items > SL_MOST_GROUP_ITEMS)
         refuse_launch("work-items", items, SL_MOST_GROUP_ITEMS,
                       "Use a smaller group of a fixed size, such as 256, or 16 by 16. The limit is "
