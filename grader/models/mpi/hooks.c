@@ -22,4 +22,4 @@ Words *mpi_debug_ranks(const Trial *trial, const Words *debugger, int ranks, Wor
     return argv;
 }
 
-const ModelHooks mpi_hooks = {MPI_HOOKS};
+const ModelHooks mpi_hooks = {MPI_HOOKS, .count_costs = mpi_count_costs};

@@ -1,0 +1,334 @@
+/*
+ * Why right MPI code is slow. The submission runs the timed case once more, and records its
+ * timeline. Only CPU time, counts and the order of calls are taken from that, so a busy machine
+ * gives the same result. The solution runs only if those counts raise a doubt.
+ */
+#include "base/text.h"
+#include "checkers/lines.h"
+#include "judge/trial/control.h"
+#include "models/mpi/counts.h"
+#include "models/mpi/mpi.h"
+
+/* On two ranks, no share of the work can be more than twice the mean. */
+#define LEAST_RANKS 4
+#define COUNTED_DRAW 3000
+
+/* A program that sends far too much shows it at once, and is not waited for. */
+#define FIRST_LOOK_SECONDS 1.0
+
+/* CPU time varies with the caches and with what shares the core, so it must differ by this much. */
+#define UNEVEN 1.35
+#define CHAINED 1.5
+#define REPEATED 2.0
+#define WORSE_THAN_SOLUTION 1.25
+#define LEAST_TELLING_WORK 1e-3
+
+/* Of all the work, on one rank; and of one rank's work alone, on each of several. */
+#define NEARLY_ALL 0.9
+#define HARDLY_SHARED 0.5
+
+#define COSTLY_TRAFFIC 0.15 /* of the time for the work */
+#define MORE_THAN_SOLUTION 3
+#define SPARE_CALLS 50 /* for setting up */
+
+/* Of the serial time. No threshold is below that. */
+#define PROVING_WORK 0.9
+#define PROVING_TRAFFIC 3
+
+typedef struct {
+    Trial *trial;
+    Case *c;
+    Pool *pool;
+    RankCounts own, solution;
+    Costs *costs;
+} Study;
+
+/* FALSE where the call failed. One that ran out of time gives what it had done by then. */
+static gboolean count(Pool *pool, Case *c, double seconds, RankCounts *counts)
+{
+    Conditions conditions = {.workers = c->spec.ranks,
+                             .seconds = seconds,
+                             .threads_a_rank = 1,
+                             .records_timeline = TRUE};
+    g_autoptr(Call) call = pool_call(pool, c, conditions, NULL);
+    if (!call || (call->outcome != OUTCOME_RIGHT && call->outcome != OUTCOME_TIME))
+        return FALSE;
+    *counts = rank_counts_of(call->recordings);
+    return TRUE;
+}
+
+static Case *timed_case(const Trial *trial, int ranks)
+{
+    Case *c = case_new(trial->problem, trial->problem->timed, ranks, NULL);
+    if (c) {
+        case_draw(c, trial->context.seed, COUNTED_DRAW);
+        case_solve(c);
+    }
+    return c;
+}
+
+static Pool *pool_of(const Trial *trial, const char *program)
+{
+    return pool_new(trial->builder, trial->toolchain->main, program, NULL, NULL);
+}
+
+static gboolean count_solution(Study *study)
+{
+    g_autofree char *program = NULL;
+    if (!control_program(study->trial, &program, NULL) || !program)
+        return FALSE;
+    g_autoptr(Pool) pool = pool_of(study->trial, program);
+    return count(pool, study->c, 0, &study->solution) && study->solution.is_complete;
+}
+
+/* The time that these wait for looks like work, or they hand out work on demand. */
+static gboolean has_unrecorded_waits(const Trial *trial)
+{
+    g_autoptr(Words) patterns = words_of("PMPI_*", "MPI_*probe", "MPI_*eighbor_*", "MPI_*lltoallw",
+                                         "MPI_Win_*", "MPI_*_c", "MPI_File_*", "MPI_Mrecv",
+                                         "MPI_Test*", "MPI_Request_get_status", "pthread_create");
+    return words_first_match(trial->build->calls, patterns) != NULL;
+}
+
+static gboolean work_is_known(const Study *study)
+{
+    return study->own.is_complete && study->own.most_work > LEAST_TELLING_WORK &&
+           !has_unrecorded_waits(study->trial);
+}
+
+static double unevenness(const RankCounts *counts)
+{
+    return counts->has_work_on_demand ? 1 : counts->most_work / counts->mean_work;
+}
+
+static double chaining(const RankCounts *counts)
+{
+    return counts->has_work_on_demand ? 1 : counts->critical_path / counts->most_work;
+}
+
+static gboolean work_is_in_doubt(const Study *study)
+{
+    const RankCounts *own = &study->own;
+    return work_is_known(study) &&
+           (unevenness(own) > UNEVEN || chaining(own) > CHAINED ||
+            own->mean_work * own->ranks > REPEATED * study->c->solving_cpu_seconds);
+}
+
+static gboolean traffic_is_in_doubt(const RankCounts *own)
+{
+    return traffic_seconds(&own->traffic) > COSTLY_TRAFFIC * own->critical_path;
+}
+
+/* The estimate for a cost whose cure would bring the critical path from `now` down to `cured`. */
+static double gain(const Study *study, double now, double cured)
+{
+    double traffic = traffic_seconds(&study->own.traffic);
+    return (now + traffic) / (cured + traffic);
+}
+
+/* With threads, even one rank can reach the threshold. */
+static gboolean is_no_faster_than_serial(const Study *study, double seconds)
+{
+    return !study->trial->toolchain->threads_a_rank &&
+           seconds > PROVING_WORK * study->c->solving_cpu_seconds;
+}
+
+typedef struct {
+    Location location;
+    char *text; /* "MPI_Recv at line 7" */
+} Place;
+
+static void place_clear(Place *place)
+{
+    g_free(place->text);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Place, place_clear)
+
+static Place place_of(const Trial *trial, const SlEvent *call)
+{
+    Location location = location_of_return(trial->build->program, call->site, trial->sources);
+    g_autofree char *name = text_match(call->name, "^MPI_\\w+", 0);
+    g_autofree char *line = location.line ? location_text(location, trial->sources, NULL) : NULL;
+    return (Place){location, g_strconcat(name ? name : "MPI", line ? " at " : NULL, line, NULL)};
+}
+
+static double calls_of(const Traffic *traffic)
+{
+    return traffic->messages + traffic->collectives;
+}
+
+static Cost *add_many_calls(const Study *study, const Place *place, double factor)
+{
+    const Traffic *traffic = &study->own.traffic;
+    g_autofree char *calls = text_count(calls_of(traffic));
+    g_autofree char *enough = text_count(calls_of(&study->solution.traffic));
+    g_autofree char *work = text_duration(study->own.most_work / calls_of(traffic));
+    Cost *cost = costs_add(
+        study->costs, CAUSE_OVERHEAD, place->location, factor,
+        "On %d ranks, rank %d took part in %s%s messages and collectives, with %s of work for "
+        "each, where the solution needs %s. The most frequent is %s.",
+        study->own.ranks, traffic->rank, study->own.is_complete ? "" : "at least ", calls, work,
+        enough, place->text);
+    if (g_str_equal(traffic->costliest.name, "MPI_Barrier"))
+        cost_advise(cost, "Remove the barrier. Each receive and each collective already waits for "
+                          "the data that it needs.");
+    else if (strstr(traffic->costliest.name, "educe"))
+        cost_advise(cost,
+                    "Take the reduction out of the inner loop. Let each rank work through all "
+                    "of its own part first, and then combine the results in one call, which "
+                    "can take a whole array.");
+    else
+        cost_advise(cost, "Send many values in one call: a whole row, or all of a rank's part, "
+                          "with its length as the count. A call takes about as long for one value "
+                          "as for a hundred.");
+    return cost;
+}
+
+static Cost *add_many_bytes(const Study *study, const Place *place, double factor)
+{
+    const Traffic *traffic = &study->own.traffic;
+    g_autofree char *bytes = text_size(traffic->bytes);
+    g_autofree char *enough = text_size(study->solution.traffic.bytes);
+    g_autofree char *each = text_size(traffic->bytes_there / MAX(traffic->calls_there, 1));
+    Cost *cost =
+        costs_add(study->costs, CAUSE_OVERHEAD, place->location, factor,
+                  "On %d ranks, rank %d passed %s%s through MPI, where the solution needs "
+                  "%s. The largest part is in %s, with %s a call.",
+                  study->own.ranks, traffic->rank, study->own.is_complete ? "" : "at least ", bytes,
+                  enough, place->text, each);
+    cost_advise(cost, "Leave each part of the data on the rank that works on it. In each step, "
+                      "send only what has changed and another rank reads, such as the rows at the "
+                      "edge of a band.");
+    return cost;
+}
+
+static gboolean count_traffic(const Study *study)
+{
+    const Traffic *own = &study->own.traffic, *solution = &study->solution.traffic;
+    gboolean is_by_bytes = own->seconds_for_bytes > own->seconds_for_calls;
+    if (!traffic_is_in_doubt(&study->own) ||
+        traffic_seconds(own) < MORE_THAN_SOLUTION * traffic_seconds(solution) ||
+        (!is_by_bytes && calls_of(own) < calls_of(solution) + SPARE_CALLS))
+        return FALSE;
+    double path = study->own.critical_path;
+    /* The solution's traffic is for a whole call. */
+    double needed = study->own.is_complete ? traffic_seconds(solution) : 0;
+    double factor = (path + traffic_seconds(own)) / MAX(path + needed, DBL_EPSILON);
+    g_auto(Place) place = place_of(study->trial, &own->costliest);
+    Cost *cost = (is_by_bytes ? add_many_bytes : add_many_calls)(study, &place, factor);
+    cost->is_proof = is_no_faster_than_serial(study, traffic_seconds(own) / PROVING_TRAFFIC);
+    return TRUE;
+}
+
+static void count_shares(const Study *study)
+{
+    const RankCounts *own = &study->own;
+    if (unevenness(own) < MAX(UNEVEN, WORSE_THAN_SOLUTION * unevenness(&study->solution)))
+        return;
+    double all = own->mean_work * own->ranks;
+    gboolean is_alone = own->most_work > NEARLY_ALL * all;
+    g_auto(Place) place = place_of(study->trial, &own->longest_wait);
+    g_autofree char *most = text_duration(own->most_work);
+    g_autofree char *others = text_duration((all - own->most_work) / (own->ranks - 1));
+    g_autofree char *even = text_duration(study->solution.most_work);
+    g_autofree char *waits =
+        own->longest_wait.site ? g_strdup_printf(" They wait for it in %s.", place.text) : NULL;
+    Cost *cost = costs_add(
+        study->costs, is_alone ? CAUSE_NOT_PARALLEL : CAUSE_LOAD_IMBALANCE, place.location,
+        gain(study, own->most_work, own->mean_work),
+        "Rank %d worked for %s and the other %d for %s on average, where no rank of the solution "
+        "needs more than %s.%s",
+        own->busiest_rank, most, own->ranks - 1, others, even, waits ? waits : "");
+    cost->is_proof = is_alone && is_no_faster_than_serial(study, own->most_work);
+    if (!is_alone)
+        cost_advise(cost, "Give every rank an equal part of the work, rank 0 too: from `n * rank / "
+                          "ranks` up to `n * (rank + 1) / ranks`. Where some items take longer "
+                          "than others, deal them out in turn.");
+}
+
+static void count_turns(const Study *study)
+{
+    const RankCounts *own = &study->own;
+    if (chaining(own) < MAX(CHAINED, WORSE_THAN_SOLUTION * chaining(&study->solution)))
+        return;
+    g_auto(Place) place = place_of(study->trial, &own->wait_before_work);
+    g_autofree char *most = text_duration(own->most_work);
+    g_autofree char *path = text_duration(own->critical_path);
+    g_autofree char *together = text_duration(study->solution.critical_path);
+    Cost *cost = costs_add(study->costs, CAUSE_SERIALISED, place.location,
+                           gain(study, own->critical_path, own->most_work),
+                           "The %d ranks take turns: in %s, one waits until another has done its "
+                           "work. None works for more than %s, but one after another they need %s, "
+                           "where the solution needs %s.",
+                           own->ranks, place.text, most, path, together);
+    cost->is_proof = own->critical_path > NEARLY_ALL * own->mean_work * own->ranks &&
+                     is_no_faster_than_serial(study, own->critical_path);
+    cost_advise(cost, "Let all ranks work at the same time. Exchange what they need before any of "
+                      "them starts, and combine their results after all have finished, so that no "
+                      "rank waits for another's work before it does its own.");
+}
+
+/* Slow code that is shared out has much work on each rank too, so one rank alone is the measure. */
+static void count_repeated_work(const Study *study)
+{
+    const RankCounts *own = &study->own;
+    if (own->mean_work < REPEATED * study->solution.mean_work)
+        return;
+    g_autoptr(Case) c = timed_case(study->trial, 1);
+    RankCounts alone;
+    if (!c || !count(study->pool, c, 0, &alone) || !alone.is_complete ||
+        own->mean_work < HARDLY_SHARED * alone.most_work)
+        return;
+    g_auto(Place) place = place_of(study->trial, &own->after_most_work);
+    g_autofree char *each = text_duration(own->mean_work);
+    g_autofree char *whole = text_duration(alone.most_work);
+    g_autofree char *part = text_duration(study->solution.mean_work);
+    Cost *cost = costs_add(
+        study->costs, CAUSE_NOT_PARALLEL, place.location,
+        gain(study, own->mean_work, alone.most_work / own->ranks),
+        "The ranks repeat each other's work: each of %d worked for %s, and one rank alone needs "
+        "%s. A rank of the solution needs %s.%s%s%s",
+        own->ranks, each, whole, part, own->after_most_work.site ? " The work comes before " : "",
+        own->after_most_work.site ? place.text : "", own->after_most_work.site ? "." : "");
+    cost->is_proof = own->mean_work > NEARLY_ALL * alone.most_work &&
+                     is_no_faster_than_serial(study, own->mean_work);
+    cost_advise(cost, "Let each rank's loop run over its own part only, from `n * rank / ranks` up "
+                      "to `n * (rank + 1) / ranks`, and not over everything.");
+}
+
+/* A first call also pays for new pages, and any call may be disturbed. So the better of two counts.
+ */
+static void count_work(Study *study)
+{
+    RankCounts again;
+    if (!work_is_in_doubt(study) || !count(study->pool, study->c, 0, &again) || !again.is_complete)
+        return;
+    if (again.critical_path < study->own.critical_path)
+        study->own = again;
+    count_shares(study);
+    count_turns(study);
+    count_repeated_work(study);
+}
+
+void mpi_count_costs(Trial *trial, const Call *timed, Costs *costs)
+{
+    (void)timed;
+    const Toolchain *toolchain = trial->toolchain;
+    int ranks = MIN(MAX(toolchain->timed_workers, LEAST_RANKS), toolchain->most_workers);
+    g_autoptr(Pool) pool = pool_of(trial, trial->build->program);
+    if (ranks < 2 || !pool_start(pool, ranks, NULL))
+        return;
+    g_autoptr(Case) c = timed_case(trial, ranks);
+    Study study = {.trial = trial, .c = c, .pool = pool, .costs = costs};
+    if (!c || !count(pool, c, FIRST_LOOK_SECONDS, &study.own))
+        return;
+    if (study.own.is_complete && !traffic_is_in_doubt(&study.own) && !work_is_in_doubt(&study))
+        return;
+    if (!count_solution(&study))
+        return;
+    if (!study.own.is_complete && (count_traffic(&study) || !count(pool, c, 0, &study.own)))
+        return;
+    count_work(&study);
+    count_traffic(&study);
+}

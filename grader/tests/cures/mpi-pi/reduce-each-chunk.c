@@ -1,0 +1,30 @@
+// cause: overhead
+// The ranks add up their sums after every 200 steps.
+#include <mpi.h>
+
+static double sum_steps(double a, double width, long first, long end)
+{
+    double sum = 0.0;
+    for (long i = first; i < end; i++) {
+        double x = a + (i + 0.5) * width;
+        sum += 4.0 / (1.0 + x * x);
+    }
+    return sum;
+}
+
+double integrate(double a, double b, long steps)
+{
+    int rank, ranks;
+    MPI_Comm_rank(MPI_COMM_WORLD, &rank);
+    MPI_Comm_size(MPI_COMM_WORLD, &ranks);
+    double width = (b - a) / steps;
+    double total = 0.0;
+    for (long start = 0; start < steps; start += 200 * ranks) {
+        long first = start + 200 * rank;
+        long end = first + 200 < steps ? first + 200 : steps;
+        double sum = sum_steps(a, width, first, end), all;
+        MPI_Allreduce(&sum, &all, 1, MPI_DOUBLE, MPI_SUM, MPI_COMM_WORLD);
+        total += all;
+    }
+    return total * width;
+}
