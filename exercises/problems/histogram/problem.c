@@ -5,13 +5,16 @@
 
 #define BINS 256
 
-/* At this size nearly all bytes are alike, so that a count passes what a short can hold. */
+/* At these sizes nearly all bytes are alike, so that a count passes what a short can hold, and the
+ * count of one among thousands of threads passes what a byte can. */
 #define LOPSIDED 200003
+#define LARGE_LOPSIDED 4200007
 
 enum { DATA, COUNTS };
 
 static const long cases[][SL_MOST_SIZES] = {
-    {1}, {2}, {7}, {31}, {257}, {1009}, {4096}, {65537}, {LOPSIDED}, {1000003}, {0},
+    {1}, {2}, {7}, {31}, {257}, {1009}, {4096}, {65537}, {LOPSIDED}, {1000003}, {LARGE_LOPSIDED},
+    {0},
 };
 
 static void describe(SlCase *c)
@@ -26,8 +29,8 @@ static void describe(SlCase *c)
 static void generate(SlCase *c, SlRandom *random)
 {
     sl_fill_levels(&c->array[DATA], random, 0, 1, BINS);
-    if (c->size[0] == LOPSIDED)
-        memset(c->array[DATA].data, (int)sl_uniform(random, 0, BINS), LOPSIDED - 1000);
+    if (c->size[0] == LOPSIDED || c->size[0] == LARGE_LOPSIDED)
+        memset(c->array[DATA].data, (int)sl_uniform(random, 0, BINS), (size_t)c->size[0] - 1000);
 }
 
 static void serial(const SlCase *c)
