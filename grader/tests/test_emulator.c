@@ -200,7 +200,7 @@ Test(emulator, names_what_it_lacks)
         {NULL, 0, "thread_local", "thread_local int calls;", ""},
         {NULL, 0, "cudaGraph_t", "", "cudaGraph_t graph;"},
         {NULL, 0, "cudaMemcpy3D", "", "cudaMemcpy3D(0);"},
-        {NULL, 0, "__byte_perm", KERNEL("*d = __byte_perm(t, t, 0);"), ""},
+        {NULL, 0, "__vadd4", KERNEL("*d = __vadd4(t, t);"), ""},
         {NULL, 0, "malloc", KERNEL("*(void **)d = malloc(4);"), "k<<<1, 1>>>(d);"},
         {NULL, 0, "later block",
          KERNEL("if (!t) { atomicAdd(d, 1); while (atomicAdd(d, 0) < 2); }"), TWO_BLOCKS},

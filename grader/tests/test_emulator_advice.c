@@ -6,6 +6,9 @@ TestSuite(emulator_advice, SANDBOXED);
 #define KERNEL(body) "__global__ void k(int *d) { int t = threadIdx.x; " body " (void)t; }"
 #define BLOCKS(count) "k<<<" #count ", 64>>>(d);"
 #define DYNAMIC KERNEL("extern __shared__ int s[]; s[t + 1] = t;")
+#define LAST_BLOCK(fence)                                                                          \
+    KERNEL("volatile int *v = d; if (t) return; v[1 + blockIdx.x] = 7;" fence                      \
+           "if (atomicAdd(d, 1) == 1) d[3] = v[1];")
 
 Test(emulator_advice, fits_the_evidence)
 {
@@ -26,6 +29,26 @@ Test(emulator_advice, fits_the_evidence)
         {"data-race", "later kernel", KERNEL("atomicAdd(d, 1); d[1 + t] = *d;"), BLOCKS(1)},
         {"data-race", "same work.*index", KERNEL("d[t] += d[64 + t] + 1;"), BLOCKS(2)},
         {"data-race", "atomicAdd", KERNEL("*d += d[64 + t] + 1;"), BLOCKS(1)},
+        {"missing-barrier", "shared `s`",
+         "__device__ int first(int2 pair) { return pair.x; }" KERNEL(
+             "__shared__ int2 s[64]; s[t] = {t, t}; d[t] = first(s[63 - t]);"),
+         BLOCKS(1)},
+        {"data-race", "take the _block off", KERNEL("atomicAdd_block(d, 1);"), BLOCKS(2)},
+        {NULL, NULL, KERNEL("atomicAdd_block(d + blockIdx.x, 1);"), BLOCKS(2)},
+        {"data-race", "__threadfence", LAST_BLOCK(""), BLOCKS(2)},
+        {NULL, NULL, LAST_BLOCK("__threadfence();"), BLOCKS(2)},
+        {NULL, NULL,
+         KERNEL("volatile int *v = d; int b = blockIdx.x, before = 1; if (t) return; while (b && "
+                "!(before = v[b - 1])); v[b] = before + 1; atomicAdd(d + 9, 1);"),
+         BLOCKS(3)},
+        {"not-initialised", "happen to run together",
+         KERNEL("int s = 0; for (int i = 0; i < t; i++) s += d[i]; d[64 + t] = "
+                "__shfl_xor_sync(__activemask(), s, 1);"),
+         BLOCKS(1)},
+        {NULL, NULL, KERNEL("int s = t < 9 ? d[t] : 0; assert(__activemask() == ~0u); d[t] = s;"),
+         BLOCKS(1)},
+        {"not-initialised", "shared `s`",
+         KERNEL("__shared__ float s[64]; assert(isnan(0 * s[t]));"), BLOCKS(1)},
         {"data-race", "only that one", KERNEL("*d = t;"), BLOCKS(1)},
         {"data-race", "a second", KERNEL("d[t + 1] = d[t] + 1;"), BLOCKS(1)},
 

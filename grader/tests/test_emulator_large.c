@@ -63,6 +63,13 @@ Test(emulator_large, a_cap_on_the_grid_gets_a_case_just_past_it)
     assert_has(json_get_text(json_object_get(record, "case"), "description"), "n=8388617");
 }
 
+Test(emulator_large, a_grid_that_is_sized_in_float_gets_a_case_that_a_float_rounds)
+{
+    g_autoptr(json_t) record = judge_saxpy("", "blocks = ceilf(n / 256.0f);", 9);
+    assert_field(record, "cause", "tail-missing");
+    assert_has(json_get_text(record, "advice"), "A float cannot");
+}
+
 Test(emulator_large, its_own_slowness_is_no_timeout)
 {
     g_autoptr(json_t) small = judge_saxpy("", "blocks = 2000000000;", 0.2);

@@ -40,10 +40,10 @@ Test(emulator_order, finds_each_missing_wait_and_no_other)
         MISSING("NonBlocking", "cudaMemset(d, 1, 32); ON(n, add, d);"),
         MISSING("NonBlocking", "ON(n, add, d); cudaMemcpy(h, d, 32, OUT);"),
         MISSING("NonBlocking", "ON(n, add, d); cudaStreamSynchronize(0); ON(0, add, d);"),
-        MISSING("different streams", "cudaStreamWaitEvent(b, e); ON(a, add, d); "
-                                     "cudaEventRecord(e, a); ON(b, add, d);"),
-        MISSING("different streams", "cudaEventRecord(e, a); ON(a, add, d); "
-                                     "cudaStreamWaitEvent(b, e); ON(b, add, d);"),
+        MISSING("Keep this order", "cudaStreamWaitEvent(b, e); ON(a, add, d); "
+                                   "cudaEventRecord(e, a); ON(b, add, d);"),
+        MISSING("Keep this order", "cudaEventRecord(e, a); ON(a, add, d); "
+                                   "cudaStreamWaitEvent(b, e); ON(b, add, d);"),
         MISSING("`factor`", "cudaMemcpyToSymbolAsync(factor, p, 4, 0, IN, a); ON(b, scale, d);"),
         MISSING("frees", "ON(a, add, d); cudaFreeAsync(d, b);"),
         MISSING("allocates", "cudaMallocAsync(&d, 32, a); ON(b, flag, d);"),

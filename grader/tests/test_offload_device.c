@@ -99,6 +99,9 @@ static const struct {
          "y[0]; } }"},
     {"target-pi", "data-race", "only the threads of one team",
      TEAMS "map(sum)\nfor (long i = 0; i < steps; i++)" OMP "critical\nsum += F(i);"},
+    {"target-pi", "data-race", "on the teams directive too",
+     OMP "target teams map(sum)" OMP "distribute parallel for reduction(+ : sum)\n"
+         "for (long i = 0; i < steps; i++) sum += F(i);"},
     {"target-pi", "not-mapped", "update to",
      "static double four;" OMP "declare target(four)\nfour = 4;" TEAMS "reduction(+ : sum)\n"
      "for (long i = 0; i < steps; i++) sum += four / 4 * F(i);"},

@@ -56,10 +56,15 @@ static void check_host_access(const Access *access)
 }
 
 /* Whole words, as one byte of real data may equal the poison. */
-static bool holds_poison(const Access *access)
+static bool holds_poison(const Region *region, const Access *access)
 {
     uint32_t word;
     memcpy(&word, (const void *)(access->address & ~(uintptr_t)3), sizeof word);
+    /* An input of bytes may well hold four equal ones. */
+    if (region->is_callers && access->size == 1)
+        return false;
+    if (region->space == SPACE_SHARED)
+        return word == SHARED_POISON && !emu_block_has_stored(region, access->address);
     return word == SL_POISON * 0x01010101U;
 }
 
@@ -105,6 +110,7 @@ void emu_access(const Access *access)
         check_host_access(access);
         return;
     }
+    emu_stale_end(access);
     Region *region = check_kernel_bounds(access);
     if (!region)
         return;
@@ -121,12 +127,25 @@ void emu_access(const Access *access)
         emu_window_open(access->site, region->start, region->size);
         return;
     }
-    if (access->kind != STORE && holds_poison(access) && !*sl_status->finding.text)
+    if (access->kind != STORE && holds_poison(region, access) && !*sl_status->finding.text)
         emu_doubt_unset(region, access);
     /* races.c passes on a plain store, once it is known whether that changed anything. */
     if (touch_of(access) != TOUCH_WRITE)
         emu_traces_check(region, access, touch_of(access));
     emu_races_check(region, access);
+    emu_path_note(access->site);
+    if (touch_of(access) == TOUCH_ATOMIC && region->space != SPACE_SHARED &&
+        !sl_options.samples_blocks)
+        emu_stale_check(access);
     if (sl_options.count_accesses)
         emu_count(region, access);
+}
+
+uint64_t emu_block_atomic_begin(void *address, size_t size, int is_sum)
+{
+    emu_access(&(Access){(uintptr_t)address, size, CALLER, is_sum ? ATOMIC_SUM : ATOMIC_OTHER,
+                         .must_align = true, .is_block_scoped = true});
+    uint64_t bits = 0;
+    memcpy(&bits, address, size);
+    return bits;
 }

@@ -9,9 +9,10 @@ typedef enum { UNUSED, STREAM, EVENT } HandleKind;
 typedef struct {
     HandleKind kind;
     unsigned flags;
-    int slot;            /* of a stream */
-    double milliseconds; /* when an event was recorded, or 0 */
-    Progress recorded;   /* what an event waits for */
+    int slot;               /* of a stream; or the one in which an event was last recorded */
+    uint64_t waiting_slots; /* that have waited for an event */
+    double milliseconds;    /* when an event was recorded, or 0 */
+    Progress recorded;      /* what an event waits for */
 } Handle;
 
 /* A handle's value is its place here, past those of the built-in streams. None is used twice. */
@@ -134,10 +135,22 @@ cudaError_t cudaStreamQuery(cudaStream_t stream)
 cudaError_t cudaStreamWaitEvent(cudaStream_t stream, cudaEvent_t event, unsigned flags)
 {
     (void)flags;
-    const Handle *handle = emu_is_stream(stream) ? handle_of(event, EVENT) : NULL;
-    if (handle)
+    Handle *handle = emu_is_stream(stream) ? handle_of(event, EVENT) : NULL;
+    if (handle) {
+        handle->waiting_slots |= (uint64_t)1 << emu_queue_of(stream).slot;
         emu_stream_wait_for(stream, &handle->recorded);
+    }
     return valid_if(handle);
+}
+
+bool emu_has_waited_for_event(int waiter, const Work *work)
+{
+    for (const Handle *handle = handles; handle < handles + handle_count; handle++)
+        if (handle->kind == EVENT && (handle->waiting_slots >> waiter & 1) &&
+            (handle->milliseconds == 0 || handle->slot == work->queue.slot ||
+             handle->recorded.ended[work->queue.slot] >= work->number))
+            return true;
+    return false;
 }
 
 cudaError_t cudaLaunchHostFunc(cudaStream_t stream, cudaHostFn_t function, void *data)
@@ -191,6 +204,7 @@ cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream)
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);
     handle->milliseconds = 1e3 * (double)now.tv_sec + 1e-6 * (double)now.tv_nsec;
+    handle->slot = emu_queue_of(stream).slot;
     handle->recorded = emu_stream_progress(stream);
     return cudaSuccess;
 }

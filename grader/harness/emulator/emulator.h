@@ -77,7 +77,13 @@ void emu_note_progress(void);
 
 /* warp.c */
 void emu_warp_end_meetings(Warp *warp);
+
+/* active.c */
+void emu_path_note(uintptr_t site); /* of an access by the running thread */
+void emu_path_join(int thread);
 void emu_warp_tell_who_is_active(Warp *warp);
+/* Whether it meets with an active mask that lacks lanes which left a loop at another time. */
+bool emu_mask_is_split(const Thread *thread);
 
 /* regions.c: all memory that a kernel may use, but its threads' stacks. */
 typedef enum {
@@ -142,7 +148,9 @@ bool emu_is_constant_data(uintptr_t address);
 bool emu_is_variable_data(uintptr_t address);
 const char *emu_variable_name(const Region *region);
 
-/* shared.c */
+/* shared.c. Its garbage is a NaN as a float or a double, so that even zero times it shows. */
+#define SHARED_POISON 0xFFF5F5F5U
+void emu_shared_poison(const Region *region);
 void emu_shared_begin_launch(size_t dynamic_bytes);
 void emu_shared_begin_block(void);
 void emu_shared_use(Region *region);
@@ -157,6 +165,7 @@ typedef struct {
     AccessKind kind;
     bool is_volatile;
     bool must_align;
+    bool is_block_scoped; /* an atomic such as atomicAdd_block */
 } Access;
 
 void emu_access(const Access *access);
@@ -185,6 +194,7 @@ void emu_order_barrier(void);
 void emu_order_lanes(int warp, uint32_t lanes);
 void emu_order_note_flag_read(void);
 bool emu_block_has_fenced(void);
+bool emu_was_fenced(uint32_t time); /* by its block, for all other blocks */
 /* `needs_fence`: a plain store, which only a later fence makes visible to others. */
 bool emu_is_ordered(uint32_t time, int thread, bool needs_fence);
 uint64_t emu_block_at(uint32_t time);
@@ -193,7 +203,13 @@ uint64_t emu_block_at(uint32_t time);
 void emu_races_check(Region *region, const Access *access);
 /* Judges the running thread's last accesses, once it is known what they did. */
 void emu_races_settle(void);
+bool emu_block_has_stored(const Region *region, uintptr_t address);
 void emu_races_forget(Region *region);
+
+/* stale.c */
+void emu_stale_check(const Access *access); /* a volatile or atomic one, outside shared memory */
+/* Puts the new value back, after a load that got the old one. `next` may be NULL. */
+void emu_stale_end(const Access *next);
 
 /* race_findings.c */
 typedef struct {
@@ -205,6 +221,7 @@ typedef struct {
     uint32_t rival_time;
     bool both_update; /* each loads the value, and then stores it */
     bool same_inputs; /* and they have read the same other values */
+    bool has_block_scoped_atomic;
 } Race;
 
 EMU_STOPS void emu_refuse_race(const Race *race);
@@ -338,6 +355,8 @@ cudaError_t emu_result(cudaError_t error);
 /* api_streams.c */
 bool emu_is_stream(cudaStream_t stream);
 Queue emu_queue_of(cudaStream_t stream);
+/* Whether a slot has waited for an event that seems meant to follow `work`. */
+bool emu_has_waited_for_event(int waiter, const Work *work);
 void emu_streams_reset(void);
 
 /* api_memory.c: frees all, for the cudaDeviceReset at `site`. */

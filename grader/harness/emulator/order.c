@@ -112,6 +112,11 @@ uint64_t emu_block_at(uint32_t time)
     return low;
 }
 
+bool emu_was_fenced(uint32_t time)
+{
+    return time < blocks[emu_block_at(time)].last_fence;
+}
+
 bool emu_is_ordered(uint32_t time, int thread, bool needs_fence)
 {
     bool same_block = time >= emu_clock.block;

@@ -24,6 +24,9 @@ static const char *advice_on_updates(const Race *race)
 
 static const char *advice_on_atomics(const Race *race)
 {
+    if (race->has_block_scoped_atomic && !has(race, LOAD) && !has(race, STORE))
+        return "An atomic whose name ends in _block is atomic only among the threads of one block. "
+               "Other blocks use this value too, so take the _block off the name.";
     if (race->region->space == SPACE_SHARED)
         return has(race, STORE) ? "Put a __syncthreads() between the plain store and the atomic "
                                   "updates, so that no update is overwritten."

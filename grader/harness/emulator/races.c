@@ -18,6 +18,7 @@ typedef struct {
     uint8_t kind;
     bool is_volatile : 1;
     bool changed_nothing : 1;
+    bool is_block_scoped : 1;
 } Visit;
 
 struct Cell {
@@ -66,6 +67,11 @@ static Cell *cell_at(const Region *region, uintptr_t address)
     return &region->cells[(address - region->start) >> region->cell_shift];
 }
 
+bool emu_block_has_stored(const Region *region, uintptr_t address)
+{
+    return region->cells && cell_at(region, address)->store.time >= emu_clock.block;
+}
+
 static bool is_by_same_thread(const Visit *one, const Visit *other)
 {
     return one->time >= emu_clock.launch && one->thread == other->thread &&
@@ -91,7 +97,8 @@ static void stop_race(const Pending *race, bool both_update)
 {
     const Visit *rival = &race->rival;
     emu_refuse_race(&(Race){race->region, race->access, rival->kind, rival->site, rival->thread,
-                            rival->time, both_update, both_update && rival_read_same_inputs(race)});
+                            rival->time, both_update, both_update && rival_read_same_inputs(race),
+                            rival->is_block_scoped || race->access.is_block_scoped});
 }
 
 static void settle_store(void)
@@ -114,6 +121,7 @@ static void settle_store(void)
 
 void emu_races_settle(void)
 {
+    emu_stale_end(NULL);
     if (pending_store.region)
         settle_store();
     if (pending_load.region)
@@ -136,6 +144,8 @@ static bool conflict(const Region *region, const Visit *earlier, const Visit *no
     if ((earlier->kind == LOAD && now->kind == ATOMIC_OTHER) ||
         (earlier->kind == ATOMIC_OTHER && now->kind == LOAD))
         return false;
+    if ((earlier->is_block_scoped || now->is_block_scoped) && earlier->time < emu_clock.block)
+        return true;
     /* Volatile makes a flag. It does not keep the lanes of a warp in step, as it once did. */
     if (earlier->is_volatile && now->is_volatile)
         return region->space == SPACE_SHARED && !emu_block_has_fenced() &&
@@ -194,8 +204,9 @@ void emu_races_check(Region *region, const Access *access)
     if (!region->cells || shift < region->cell_shift)
         make_cells(region, shift);
 
-    Visit now = {emu_clock.now,         (uint32_t)access->site, emu_thread->id,
-                 (uint8_t)access->kind, access->is_volatile,    false};
+    Visit now = {emu_clock.now,          (uint32_t)access->site, emu_thread->id,
+                 (uint8_t)access->kind,  access->is_volatile,    false,
+                 access->is_block_scoped};
     Visit rival = {0};
     bool rival_updated = false;
     Cell *last = cell_at(region, access->address + access->size - 1);

@@ -5,6 +5,7 @@
 #include "emulator.h"
 
 #include <string.h>
+#include <wchar.h>
 
 #define MOST_VARIABLES 1024
 
@@ -20,6 +21,13 @@ static Region *dynamic_region(void)
     return dynamic;
 }
 
+void emu_shared_poison(const Region *region)
+{
+    size_t words = region->size / sizeof(wchar_t), rest = region->size % sizeof(wchar_t);
+    memset(wmemset((wchar_t *)region->start, (wchar_t)SHARED_POISON, words) + words, SL_POISON,
+           rest);
+}
+
 void *emu_dynamic_shared(void)
 {
     return (void *)dynamic_region()->start;
@@ -31,14 +39,14 @@ void emu_shared_begin_launch(size_t dynamic_bytes)
     if (region->size != dynamic_bytes)
         emu_races_forget(region);
     region->size = dynamic_bytes;
-    memset((void *)region->start, SL_POISON, dynamic_bytes);
+    emu_shared_poison(region);
 }
 
 void emu_shared_begin_block(void)
 {
     while (used_count) {
         Region *region = used[--used_count];
-        memset((void *)region->start, SL_POISON, region->size);
+        emu_shared_poison(region);
         region->used_by_block = false;
     }
     static_bytes = 0;

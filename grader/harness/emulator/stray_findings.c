@@ -126,7 +126,8 @@ static void refuse_null_pointer(const Access *access)
 static bool is_garbage(uintptr_t address)
 {
     uint32_t top = (uint32_t)(address >> 40);
-    return top == UNSET_LOCAL * 0x010101U || top == SL_POISON * 0x010101U;
+    return top == UNSET_LOCAL * 0x010101U || top == SL_POISON * 0x010101U ||
+           top == SHARED_POISON >> 8;
 }
 
 void emu_refuse_stray(const Access *access)

@@ -53,7 +53,7 @@ static void add_variable(const Elf64_Sym *symbol, const char *name, uintptr_t th
     if (strncmp(name, "_ZGV", 4) == 0 || strcmp(name, "__tls_guard") == 0)
         region.space = SPACE_IGNORED;
     if (region.space == SPACE_SHARED)
-        memset((void *)region.start, SL_POISON, region.size);
+        emu_shared_poison(&region);
     emu_region_add(region);
 }
 

@@ -46,7 +46,12 @@ static void refuse_host_access(const Region *region, Touch touch, uintptr_t site
 
 static void advise_on_streams(const Work *earlier, Touch touch)
 {
-    if (earlier->queue.slot == DEFAULT_SLOT || emu_work->queue.slot == DEFAULT_SLOT)
+    if (emu_has_waited_for_event(emu_work->queue.slot, earlier))
+        sl_advise("This stream does wait for an event, but that covers only the work that was "
+                  "queued before the event's latest cudaEventRecord, or nothing if there was none. "
+                  "Keep this order: queue the first work, record the event in its stream, call "
+                  "cudaStreamWaitEvent, queue the second.");
+    else if (earlier->queue.slot == DEFAULT_SLOT || emu_work->queue.slot == DEFAULT_SLOT)
         sl_advise("A stream that is made with cudaStreamNonBlocking is not ordered with the "
                   "default stream, which takes each launch, cudaMemcpy and cudaMemset that names "
                   "no stream. Put both into one stream, or wait for the first before you queue "

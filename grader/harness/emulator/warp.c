@@ -27,15 +27,29 @@ static int shuffle_source(const Thread *thread)
     }
 }
 
+static void doubt_absent_lane(const Thread *thread, int source)
+{
+    if (emu_mask_is_split(thread))
+        sl_advise("__activemask() names only the lanes that happen to run together, and lanes that "
+                  "leave a loop at different times need not. Name the lanes that must take part: "
+                  "0xffffffff for the whole warp, or a mask from __ballot_sync before the loop.");
+    else
+        sl_advise(
+            "Keep all 32 lanes in the shuffle: do not let those past the end of the data "
+            "return or skip it, but give them a neutral value such as 0. Make the block a "
+            "multiple of 32 threads. Or use the result only where the source lane takes part.");
+    sl_doubt(CAUSE_NOT_INITIALISED, thread->site,
+             "at @1, %s shuffles from lane %d, which takes no part, so the value is undefined.",
+             emu_name_thread(thread->id, emu_block_at(emu_clock.now)).text, source);
+}
+
 static uint64_t shuffle(const Thread *thread, uint32_t present, const uint64_t *values)
 {
     int source = shuffle_source(thread);
     if (present >> source & 1)
         return values[source];
     if (!*sl_status->finding.text)
-        sl_doubt(CAUSE_NOT_INITIALISED, thread->site,
-                 "at @1, %s shuffles from lane %d, which takes no part, so the value is undefined.",
-                 emu_name_thread(thread->id, emu_block_at(emu_clock.now)).text, source);
+        doubt_absent_lane(thread, source);
     uint64_t poison;
     memset(&poison, SL_POISON, sizeof poison);
     return poison;
@@ -98,8 +112,10 @@ static void end_meeting_if_complete(Warp *warp, uint32_t mask)
             return;
         values[lane] = lanes[lane].value;
     }
-    for (EACH_LANE(lane, present))
+    for (EACH_LANE(lane, present)) {
         lanes[lane].value = result_for(&lanes[lane], present, values);
+        emu_path_join(lanes[lane].id);
+    }
     warp->meeting &= ~present;
     warp->ready |= present;
     emu_order_lanes((int)(warp - emu_warps), present);
@@ -142,20 +158,6 @@ uint64_t emu_warp_meet(EmuWarpAction action, unsigned mask, uint64_t value, int 
     end_meeting_if_complete(warp, mask);
     emu_wait();
     return self->value;
-}
-
-/* The lanes that have come to the same call, once no other can move. */
-void emu_warp_tell_who_is_active(Warp *warp)
-{
-    Thread *lanes = lanes_of(warp);
-    uintptr_t site = lanes[__builtin_ctz(warp->asking_who_is_active)].site;
-    uint32_t active = 0;
-    for (EACH_LANE(lane, warp->asking_who_is_active))
-        active |= (uint32_t)(lanes[lane].site == site) << lane;
-    for (EACH_LANE(lane, active))
-        lanes[lane].value = active;
-    warp->asking_who_is_active &= ~active;
-    warp->ready |= active;
 }
 
 unsigned emu_active_lanes(void)

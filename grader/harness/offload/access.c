@@ -53,6 +53,10 @@ static void access_from_device(Access *access)
         off_stop_unmapped(access);
     if (!range_holds(block->range, address, access->range.size))
         off_stop_outside(block, access);
+    /* GCC may end such a reduction atomically, but OpenMP promises that only within the team. */
+    access->ends_reduction = block->reduced_in_teams_at == off_launch.start;
+    if (access->ends_reduction && access->excludes)
+        access->excludes = OWN_TEAM;
     if (off_variables_check(access))
         return;
     off_races_check(block, access);
@@ -65,7 +69,7 @@ void off_access(const volatile void *address, size_t size, uintptr_t site, Acces
 {
     if (!size)
         return;
-    Access access = {{(uintptr_t)address, size}, site, kind, excludes, 0};
+    Access access = {{(uintptr_t)address, size}, site, kind, excludes, 0, false};
     if (off_on_device) {
         for (Exclusion held = excludes + 1; held <= EVERYBODY; held++)
             access.excludes = off_launch.locks[held] ? held : access.excludes;

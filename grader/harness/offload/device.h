@@ -50,6 +50,7 @@ typedef struct {
     AccessKind kind;
     Exclusion excludes;
     unsigned sharing_loops; /* for a local array: a bit for each level whose lanes share it */
+    bool ends_reduction;    /* of the threads of one team */
 } Access;
 
 /* runtime.c */
@@ -71,9 +72,10 @@ typedef struct {
     Range range;
     char *allocation; /* NULL where the host's own memory stands in */
     uintptr_t site;
-    Mapping *mapping;    /* NULL for memory that the program allocated itself */
-    uint32_t reduced_at; /* the start of the last region whose gangs reduce into it */
-    Cell *cells[2];      /* races.c: for words, and for single bytes */
+    Mapping *mapping;             /* NULL for memory that the program allocated itself */
+    uint32_t reduced_at;          /* the start of the last region whose gangs reduce into it */
+    uint32_t reduced_in_teams_at; /* or in which the threads of each team do */
+    Cell *cells[2];               /* races.c: for words, and for single bytes */
 } Block;
 
 int off_compare_ranges(const void *one, const void *other); /* for tsearch(): 0 if they overlap */

@@ -21,7 +21,10 @@ static void advise_on_race(const Race *race)
     const char *name = race->name ? race->name : "the variable";
     LevelKind kind = race->level->kind;
     bool both_write = race->rival_wrote && race->access->kind == STORE;
-    if (race->access->excludes == OWN_TEAM && kind == TEAMS)
+    if (race->access->ends_reduction && kind == TEAMS)
+        sl_advise("A reduction on a parallel region combines only the threads of one team. Put the "
+                  "same reduction clause on the teams directive too.");
+    else if (race->access->excludes == OWN_TEAM && kind == TEAMS)
         sl_advise("A critical section or a lock holds off only the threads of one team. Use a "
                   "reduction clause, or an atomic directive.");
     else if (race->access->sharing_loops && kind == ITERATIONS)

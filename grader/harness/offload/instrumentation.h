@@ -17,6 +17,7 @@ typedef enum {
     VARIABLE_UNCHECKED = 1 << 2,  /* the compiler keeps its updates apart */
     VARIABLE_IS_REDUCED = 1 << 3, /* the gangs combine their results in it */
     VARIABLE_IS_POINTER = 1 << 4,
+    VARIABLE_IS_REDUCED_IN_TEAMS = 1 << 5, /* the threads of each team do so */
 } VariableFlag;
 
 /*

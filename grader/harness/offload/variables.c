@@ -159,6 +159,8 @@ void off_variables_begin_region(void)
         Mapping *mapping = off_mapping_at((Range){of_host[i].address, 1});
         if (mapping && (of_host[i].flags & VARIABLE_IS_REDUCED))
             mapping->block->reduced_at = off_launch.start;
+        if (mapping && (of_host[i].flags & VARIABLE_IS_REDUCED_IN_TEAMS))
+            mapping->block->reduced_in_teams_at = off_launch.start;
     }
 }
 

@@ -1,5 +1,6 @@
 #include "judge/calls/large.h"
 
+#include <float.h>
 #include <string.h>
 
 /* Halving stops at the first size below this, so at about four million. */
@@ -8,6 +9,7 @@
 
 /* The same for a case that is only run because the grid stops growing. */
 #define MOST_WORK_PAST_A_CAP 4e8
+#define FIRST_INEXACT_FLOAT ((1L << FLT_MANT_DIG) + 1)
 /* Less than this is the rounding of the last blocks. */
 #define CLEARLY_MORE 1.2
 
@@ -110,11 +112,10 @@ static GArray *cases_to_run(const Problem *problem, const Task *task)
     return cases;
 }
 
-static Call *try_shapes(Pool *pool, const Toolchain *toolchain, const Call *right, guint32 seed,
-                        GError **error)
+static Call *try_shapes(Pool *pool, const Toolchain *toolchain, const Call *right, Sizes sizes,
+                        guint32 seed, GError **error)
 {
-    const Problem *problem = right->c->problem;
-    g_autoptr(Case) c = case_new(problem, problem->timed, right->ranks, error);
+    g_autoptr(Case) c = case_new(right->c->problem, sizes, right->ranks, error);
     if (!c)
         return NULL;
     /* Host code can read only the arrays that are on the host. */
@@ -129,6 +130,23 @@ static Call *try_shapes(Pool *pool, const Toolchain *toolchain, const Call *righ
     /* Whatever the program keeps from this call is garbage. */
     pool_stop(pool);
     return call;
+}
+
+/* A number of blocks that is worked out in float is one short at this size. Only the shapes are
+ * tried at first, since running the case would slow down every right program. */
+static gboolean find_size_past_floats(Pool *pool, const Toolchain *toolchain, const Call *shapes,
+                                      guint32 seed, Sizes *sizes)
+{
+    const Problem *problem = shapes->c->problem;
+    *sizes = problem->timed;
+    sizes->size[0] = FIRST_INEXACT_FLOAT;
+    if (problem->timed.size[0] <= FIRST_INEXACT_FLOAT || toolchain->arrays_on_host ||
+        elements_at(problem, *sizes) != FIRST_INEXACT_FLOAT ||
+        work_at(problem, *sizes) > MOST_WORK_PAST_A_CAP ||
+        shapes->status[0].most_threads < (guint64)problem->timed.size[0])
+        return FALSE;
+    g_autoptr(Call) call = try_shapes(pool, toolchain, shapes, *sizes, seed, NULL);
+    return call && call->status[0].most_threads == FIRST_INEXACT_FLOAT - 1;
 }
 
 static Call *try_answer(Pool *pool, const Call *right, Sizes sizes, guint32 seed, GError **error)
@@ -153,7 +171,7 @@ gboolean large_check(Pool *pool, const Toolchain *toolchain, const Call *right, 
     const Problem *problem = right->c->problem;
     g_autoptr(Call) shapes = NULL;
     if (task_is_timed(toolchain->task)) {
-        shapes = try_shapes(pool, toolchain, right, seed, error);
+        shapes = try_shapes(pool, toolchain, right, problem->timed, seed, error);
         if (!shapes || shapes->outcome != OUTCOME_RIGHT)
             return (*failed = g_steal_pointer(&shapes)) != NULL;
         if (!shapes->runner_lives)
@@ -172,7 +190,9 @@ gboolean large_check(Pool *pool, const Toolchain *toolchain, const Call *right, 
         }
         if (!call || call->outcome != OUTCOME_RIGHT)
             return (*failed = g_steal_pointer(&call)) != NULL;
-        if (i + 1 == planned && shapes && find_sizes_past_cap(call, shapes, &sizes))
+        if (i + 1 == planned && shapes &&
+            (find_sizes_past_cap(call, shapes, &sizes) ||
+             find_size_past_floats(pool, toolchain, shapes, seed, &sizes)))
             g_array_append_val(cases, sizes);
     }
     return TRUE;

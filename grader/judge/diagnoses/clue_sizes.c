@@ -106,7 +106,7 @@ Clue clue_from_sides(Trial *trial, const Call *call)
         return NO_CLUE;
     if (is_right_with_sides(trial, call, sides, count, SHORT_SIDE, LONG_SIDE) &&
         is_right_with_sides(trial, call, sides, count, LONG_SIDE, SHORT_SIDE))
-        return shortest <= MAX(2, call->workers) && longest <= LONG_SIDE
+        return !trial->record->advice && shortest <= MAX(2, call->workers) && longest <= LONG_SIDE
                    ? clue_of("Check a grid with only one or two rows or columns. It has no inner "
                              "cells, and a worker's part of it can be empty.",
                              "it is right on grids whose sides are %d and %d", SHORT_SIDE,

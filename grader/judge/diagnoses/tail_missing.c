@@ -41,6 +41,9 @@ static const char *advice_for_list(const Call *call, long done)
     const SlStatus *status = &call->status[0];
     long items = call->c->spec.items;
     long threads = (long)status->most_threads;
+    if (threads == done && (long)(float)items == done)
+        return "A float cannot hold this number of items exactly. Round the number of blocks up "
+               "in integers, as in `(n + threads - 1) / threads`.";
     if (threads == done && items - done >= threads / (long)MAX(status->most_blocks, 1))
         return "The launch has fewer threads than there are items. Compute its size from the "
                "number of items, or give the kernel a loop that strides by the whole launch.";

@@ -40,11 +40,11 @@ static const struct {
 /* Real names that look like a slip for one that the emulator has, or that lack CUDA's prefixes. */
 static const char real_names[] =
     "cuda*3D* cuda*Peer* cuda*Array* cuda*2DAsync __*_r[nzud] __*2 __ld?? __st?? __h* "
-    "cu[A-Z]* CU[a-z_]* *pi *pif rcbrt rhypot *norm[34]d *norm[34]df normf rnormf normcdf* "
+    "cu[A-Z]* CU[a-z_]* *pi *pif normf rnormf normcdfinv* "
     "erf*inv* erfcx* "
     "cyl_bessel_* tex[123]D* surf[123]D* *4_16a *4_32a __brevll __fns __*mul64hi __uni_sync "
     "cublas[SDCZHI][a-z]* cublas[GS]et* cublas*_v2 h2[a-z]* htanh __*half* __*bfloat16* "
-    "__match_all_sync __v*[24] cudaFuncGetAttributes fdivide norm rnorm";
+    "__v*[24] cudaFuncGetAttributes fdivide norm rnorm";
 
 /* cudaDeviceProp's fields that the emulator leaves out. */
 static const char real_fields[] =

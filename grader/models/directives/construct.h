@@ -10,11 +10,12 @@ struct Construct {
     const Pragma *pragma;
     const Construct *outer; /* the nearest that is a region or a loop, or NULL */
 
-    gboolean is_region;     /* it starts work on the device */
-    int region_flags;       /* RegionFlag */
-    int gangs_clause;       /* the index of the clause that says how many gangs there are, or 0 */
-    gboolean hides_scalars; /* the compiler keeps apart all updates of scalars inside it */
-    gboolean may_open_body; /* a statement may be put at the start of its block */
+    gboolean is_region;      /* it starts work on the device */
+    int region_flags;        /* RegionFlag */
+    int gangs_clause;        /* the index of the clause that says how many gangs there are, or 0 */
+    gboolean hides_scalars;  /* the compiler keeps apart all updates of scalars inside it */
+    gboolean is_within_team; /* its reductions do not combine the teams' results */
+    gboolean may_open_body;  /* a statement may be put at the start of its block */
 
     guint loops;          /* that belong to it; 0 where it is followed by another statement */
     gboolean is_parallel; /* its iterations may run side by side, and the runtime cannot see them */

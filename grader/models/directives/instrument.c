@@ -81,6 +81,8 @@ static Open *region_around(Open *open)
 /* Only a reduction of the region, or of one of its outermost loops, is combined by the gangs. */
 static gboolean reduces_for_gangs(const Open *open, const char *name)
 {
+    if (open->construct.is_within_team)
+        return FALSE;
     for (const Open *outer = open->outer; outer && !open->construct.is_region; outer = outer->outer)
         if (outer->construct.is_parallel)
             return FALSE;
@@ -109,9 +111,11 @@ static void note_assignment(Walk *walk, const char *name, guint place, gboolean 
                     (region && region->construct.hides_scalars ? VARIABLE_UNCHECKED : 0);
         if (open->in_body && !is_array)
             name_variable(open->in_body, "emu_variable", name, flags);
-        if (is_of_host && (open == region || reduces_for_gangs(open, name)))
-            name_variable(region->before, "emu_host_variable", name,
-                          reduces_for_gangs(open, name) ? VARIABLE_IS_REDUCED : 0);
+        int reduction = reduces_for_gangs(open, name)             ? VARIABLE_IS_REDUCED
+                        : is_reduced && construct->is_within_team ? VARIABLE_IS_REDUCED_IN_TEAMS
+                                                                  : 0;
+        if (is_of_host && (open == region || reduction))
+            name_variable(region->before, "emu_host_variable", name, reduction);
     }
 }
 

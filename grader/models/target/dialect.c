@@ -25,6 +25,8 @@ static void describe(Construct *construct, const GPtrArray *inner)
         pragma_find(pragma, "data update"))
         return;
     construct->is_region = pragma_starts_with(pragma, "target");
+    construct->is_within_team =
+        pragma_find(pragma, "parallel for") && !pragma_find(pragma, "target teams");
     /* Nothing may stand between `target` and `teams`. */
     construct->may_open_body = !inner->len || !pragma_starts_with(inner->pdata[0], "teams");
     if (pragma_find(pragma, "distribute for simd loop"))

@@ -31,7 +31,9 @@ void *memset(void *, int, size_t) noexcept __asm__("emu_memset");
 #define __global__ __align__(EMU_KERNEL_MARK)
 #define __device__ __align__(EMU_DEVICE_MARK)
 #else
-#define __global__
+/* As by nvcc, a kernel's calls are inlined. g++ does not instrument a structure that goes straight
+ * between memory and a call. */
+#define __global__ __attribute__((flatten))
 #define __device__
 #endif
 

@@ -66,6 +66,7 @@ unsigned emu_active_lanes(void);
 
 /* No other thread runs between the two. */
 uint64_t emu_atomic_begin(void *address, size_t size, int is_sum);
+uint64_t emu_block_atomic_begin(void *address, size_t size, int is_sum);
 void emu_atomic_end(void *address, size_t size, uint64_t bits);
 
 #ifdef __cplusplus

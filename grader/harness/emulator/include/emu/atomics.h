@@ -21,18 +21,18 @@ template <class T> EMU_INLINE T from_bits(uint64_t bits)
 
 } // namespace __emu
 
-#define EMU_ATOMIC_AS(name, T, is_sum, result, ...)                                                \
+#define EMU_ATOMIC_AS(name, begin, T, is_sum, result, ...)                                         \
     EMU_INLINE T name(T *address, __VA_ARGS__)                                                     \
     {                                                                                              \
-        T old = __emu::from_bits<T>(emu_atomic_begin(address, sizeof(T), is_sum));                 \
+        T old = __emu::from_bits<T>(begin(address, sizeof(T), is_sum));                            \
         emu_atomic_end(address, sizeof(T), __emu::to_bits<T>(result));                             \
         return old;                                                                                \
     }
 
 #define EMU_ATOMIC(name, ...)                                                                      \
-    EMU_ATOMIC_AS(name, __VA_ARGS__)                                                               \
-    EMU_ATOMIC_AS(name##_block, __VA_ARGS__)                                                       \
-    EMU_ATOMIC_AS(name##_system, __VA_ARGS__)
+    EMU_ATOMIC_AS(name, emu_atomic_begin, __VA_ARGS__)                                             \
+    EMU_ATOMIC_AS(name##_block, emu_block_atomic_begin, __VA_ARGS__)                               \
+    EMU_ATOMIC_AS(name##_system, emu_atomic_begin, __VA_ARGS__)
 
 #define EMU_ORDERED_ATOMICS(T)                                                                     \
     EMU_ATOMIC(atomicMin, T, false, (value < old ? value : old), T value)                          \
@@ -58,7 +58,7 @@ EMU_ATOMIC(atomicSub, int, true, (old - value), int value)
 EMU_ATOMIC(atomicSub, unsigned, true, (old - value), unsigned value)
 EMU_ATOMIC(atomicInc, unsigned, true, (old >= most ? 0 : old + 1), unsigned most)
 EMU_ATOMIC(atomicDec, unsigned, true, (old == 0 || old > most ? most : old - 1), unsigned most)
-EMU_ATOMIC_AS(atomicCAS, unsigned short, false, (old == expected ? value : old),
+EMU_ATOMIC_AS(atomicCAS, emu_atomic_begin, unsigned short, false, (old == expected ? value : old),
               unsigned short expected, unsigned short value)
 
 EMU_INLINE void __threadfence_block()

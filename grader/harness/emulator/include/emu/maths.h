@@ -36,30 +36,49 @@ EMU_FUNCTION(unsigned long long, ullmax, (unsigned long long a, unsigned long lo
 #define cospif __emu_cospif
 #define sinpi __emu_sinpi
 #define cospi __emu_cospi
-#define __expf expf
-#define __exp10f exp10f
-#define __logf logf
-#define __log2f log2f
-#define __log10f log10f
-#define __sinf sinf
-#define __cosf cosf
-#define __tanf tanf
-#define __sincosf sincosf
-#define __powf powf
+#define __expf __emu_expf
+#define __exp10f __emu_exp10f
+#define __logf __emu_logf
+#define __log2f __emu_log2f
+#define __log10f __emu_log10f
+#define __sinf __emu_sinf
+#define __cosf __emu_cosf
+#define __tanf __emu_tanf
+#define __sincosf __emu_sincosf
+#define __powf __emu_powf
 
+EMU_FUNCTION(float, __expf, (float x), expf(x))
+EMU_FUNCTION(float, __exp10f, (float x), exp10f(x))
+EMU_FUNCTION(float, __logf, (float x), logf(x))
+EMU_FUNCTION(float, __log2f, (float x), log2f(x))
+EMU_FUNCTION(float, __log10f, (float x), log10f(x))
+EMU_FUNCTION(float, __sinf, (float x), sinf(x))
+EMU_FUNCTION(float, __cosf, (float x), cosf(x))
+EMU_FUNCTION(float, __tanf, (float x), tanf(x))
+EMU_FUNCTION(void, __sincosf, (float x, float *s, float *c), (void)(*s = sinf(x), *c = cosf(x)))
+EMU_FUNCTION(float, __powf, (float x, float y), powf(x, y))
 EMU_FUNCTION(float, rsqrtf, (float x), 1 / sqrtf(x))
 EMU_FUNCTION(double, rsqrt, (double x), 1 / sqrt(x))
 EMU_FUNCTION(float, sinpif, (float x), sin(M_PI *x))
 EMU_FUNCTION(float, cospif, (float x), cos(M_PI *x))
 EMU_FUNCTION(double, sinpi, (double x), sin(M_PI *x))
 EMU_FUNCTION(double, cospi, (double x), cos(M_PI *x))
-EMU_FUNCTION(float, rcbrtf, (float x), 1 / cbrtf(x))
-EMU_FUNCTION(float, rhypotf, (float x, float y), 1 / hypotf(x, y))
-EMU_FUNCTION(float, norm3df, (float x, float y, float z), hypotf(hypotf(x, y), z))
-EMU_FUNCTION(float, rnorm3df, (float x, float y, float z), 1 / norm3df(x, y, z))
 EMU_FUNCTION(float, fdividef, (float x, float y), x / y)
 EMU_FUNCTION(float, __fdividef, (float x, float y), x / y)
 EMU_FUNCTION(float, __saturatef, (float x), fminf(fmaxf(x, 0), 1))
+
+#define EMU_EXTRA_FUNCTIONS(T, f)                                                                  \
+    EMU_FUNCTION(T, rcbrt##f, (T x), 1 / cbrt(x))                                                  \
+    EMU_FUNCTION(T, rhypot##f, (T x, T y), 1 / hypot(x, y))                                        \
+    EMU_FUNCTION(T, norm3d##f, (T x, T y, T z), hypot(hypot(x, y), z))                             \
+    EMU_FUNCTION(T, norm4d##f, (T x, T y, T z, T w), hypot(hypot(x, y), hypot(z, w)))              \
+    EMU_FUNCTION(T, rnorm3d##f, (T x, T y, T z), 1 / norm3d##f(x, y, z))                           \
+    EMU_FUNCTION(T, rnorm4d##f, (T x, T y, T z, T w), 1 / norm4d##f(x, y, z, w))                   \
+    EMU_FUNCTION(T, normcdf##f, (T x), erfc(-x *M_SQRT1_2) / 2)                                    \
+    EMU_FUNCTION(void, sincospi##f, (T x, T * s, T * c), (void)(*s = sinpi(x), *c = cospi(x)))
+
+EMU_EXTRA_FUNCTIONS(float, f)
+EMU_EXTRA_FUNCTIONS(double, )
 
 #define EMU_ROUNDED_TO_NEAREST(letter, T)                                                          \
     EMU_FUNCTION(T, __##letter##add_rn, (T x, T y), x + y)                                         \
@@ -88,6 +107,10 @@ EMU_TO_INTEGER(__double2int, double, int)
 EMU_TO_INTEGER(__double2ll, double, long long)
 EMU_FUNCTION(float, __int2float_rn, (int x), x)
 EMU_FUNCTION(float, __uint2float_rn, (unsigned x), x)
+EMU_FUNCTION(float, __ll2float_rn, (long long x), x)
+EMU_FUNCTION(float, __ull2float_rn, (unsigned long long x), x)
+EMU_FUNCTION(double, __uint2double_rn, (unsigned x), x)
+EMU_FUNCTION(double, __ll2double_rn, (long long x), x)
 EMU_FUNCTION(float, __double2float_rn, (double x), x)
 EMU_FUNCTION(double, __int2double_rn, (int x), x)
 
@@ -111,6 +134,12 @@ EMU_FUNCTION(int, __mul24, (int x, int y), (x << 8 >> 8) * (y << 8 >> 8))
 EMU_FUNCTION(unsigned, __umul24, (unsigned x, unsigned y), (x & 0xffffff) * (y & 0xffffff))
 EMU_FUNCTION(int, __mulhi, (int x, int y), (long long)x *y >> 32)
 EMU_FUNCTION(unsigned, __umulhi, (unsigned x, unsigned y), (unsigned long long)x *y >> 32)
+EMU_FUNCTION(unsigned long long, __umul64hi, (unsigned long long x, unsigned long long y),
+             (unsigned __int128)x *y >> 64)
+EMU_FUNCTION(unsigned, __funnelshift_l, (unsigned low, unsigned high, unsigned shift),
+             ((uint64_t)high << 32 | low) << (shift & 31) >> 32)
+EMU_FUNCTION(unsigned, __funnelshift_r, (unsigned low, unsigned high, unsigned shift),
+             ((uint64_t)high << 32 | low) >> (shift & 31))
 EMU_FUNCTION(long long, clock64, (), clock())
 
 inline unsigned __brev(unsigned x)
@@ -119,4 +148,13 @@ inline unsigned __brev(unsigned x)
     for (int bit = 0; bit < 32; bit++)
         reversed = reversed << 1 | (x >> bit & 1);
     return reversed;
+}
+
+inline unsigned __byte_perm(unsigned low, unsigned high, unsigned selector)
+{
+    unsigned result = 0;
+    for (int byte = 0; byte < 4; byte++)
+        result |= (unsigned)(((uint64_t)high << 32 | low) >> 8 * (selector >> 4 * byte & 7) & 0xff)
+                  << 8 * byte;
+    return result;
 }

@@ -51,6 +51,12 @@ template <class T> EMU_INLINE unsigned __match_any_sync(unsigned mask, T value)
     return emu_warp_meet(EMU_MATCH, mask, __emu::to_bits(+value), 0, warpSize);
 }
 
+template <class T> EMU_INLINE unsigned __match_all_sync(unsigned mask, T value, int *all_match)
+{
+    *all_match = __match_any_sync(mask, value) == __ballot_sync(mask, 1);
+    return *all_match ? mask : 0;
+}
+
 /* The unary plus promotes small integers, as CUDA's overloads do. */
 #define EMU_SHUFFLE_FUNCTION(name, action)                                                         \
     template <class T>                                                                             \
