@@ -9,6 +9,9 @@ TestSuite(emulator_advice, SANDBOXED);
 #define LAST_BLOCK(fence)                                                                          \
     KERNEL("volatile int *v = d; if (t) return; v[1 + blockIdx.x] = 7;" fence                      \
            "if (atomicAdd(d, 1) == 1) d[3] = v[1];")
+#define GRID_SYNC "cooperative_groups::this_grid().sync();"
+#define COOPERATIVE(count)                                                                         \
+    "void *given[] = {&d}; cudaLaunchCooperativeKernel((void *)k, " #count ", 64, given);"
 
 Test(emulator_advice, fits_the_evidence)
 {
@@ -49,6 +52,14 @@ Test(emulator_advice, fits_the_evidence)
          BLOCKS(1)},
         {"not-initialised", "shared `s`",
          KERNEL("__shared__ float s[64]; assert(isnan(0 * s[t]));"), BLOCKS(1)},
+        {NULL, NULL,
+         KERNEL("__shared__ int s; int b = blockIdx.x; s = b; for (int i = 1; i < 4; i++) { d[64 * "
+                "b + t] = i * b;" GRID_SYNC
+                "assert(s == b && d[64 * (2 - b) + t] == i * (2 - b));" GRID_SYNC "}"),
+         COOPERATIVE(3)},
+        {"missing-barrier", "for block 1", KERNEL("if (blockIdx.x == 1) return;" GRID_SYNC),
+         COOPERATIVE(3)},
+        {"bad-launch", "room for so many", KERNEL(GRID_SYNC), COOPERATIVE(9000)},
         {"data-race", "only that one", KERNEL("*d = t;"), BLOCKS(1)},
         {"data-race", "a second", KERNEL("d[t + 1] = d[t] + 1;"), BLOCKS(1)},
 
@@ -80,5 +91,5 @@ Test(emulator_advice, fits_the_evidence)
          BLOCKS(1)},
         {NULL, NULL, KERNEL("if (blockIdx.x) __syncthreads();"), BLOCKS(2)},
     };
-    expect_scenarios("", scenarios, G_N_ELEMENTS(scenarios));
+    expect_scenarios("#include <cooperative_groups.h>", scenarios, G_N_ELEMENTS(scenarios));
 }

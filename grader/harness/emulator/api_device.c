@@ -26,6 +26,7 @@ static const struct cudaDeviceProp properties = {
     .memoryBusWidth = 256,
     .asyncEngineCount = 2,
     .concurrentKernels = 1,
+    .cooperativeLaunch = 1,
     .canMapHostMemory = 1,
     .unifiedAddressing = 1,
     .managedMemory = 1,

@@ -189,7 +189,23 @@ void emu_wait(void)
         switch_to(next, &self->context);
 }
 
-void emu_block_run(void)
+Thread *emu_block_resume(Thread *suspender)
+{
+    present_warp = suspender->id / WARP_LANES;
+    past_barriers = NULL;
+    emu_note_progress();
+    switch_to(suspender, &host_context);
+    Thread *last = emu_thread;
+    emu_thread = NULL;
+    return last->stack ? last : NULL;
+}
+
+void emu_block_suspend(void)
+{
+    emu_fibre_switch(&emu_thread->context, host_context);
+}
+
+Thread *emu_block_run(void)
 {
     for (int w = 0; w < warp_count; w++) {
         int lanes = thread_count - w * WARP_LANES;
@@ -197,10 +213,7 @@ void emu_block_run(void)
         emu_warps[w] = (Warp){.live = all, .ready = all};
     }
     present_warp = 0;
-    past_barriers = NULL;
-    emu_note_progress();
-    switch_to(take_ready_thread(), &host_context);
-    emu_thread = NULL;
+    return emu_block_resume(take_ready_thread());
 }
 
 int emu_barrier(int vote)

@@ -35,6 +35,7 @@
 extern uintptr_t emu_stacks_start, emu_stacks_size;
 char *emu_stack_take(void);
 void emu_stack_return(char *stack);
+void emu_stack_take_back(const char *stack); /* one that was returned */
 void *emu_fibre_new(char *stack, void (*run)(void));
 void emu_fibre_switch(void **from, void *to);
 
@@ -69,11 +70,19 @@ extern Thread *emu_thread; /* NULL in host code */
 extern Thread emu_threads[MOST_THREADS];
 extern Warp emu_warps[MOST_WARPS];
 void emu_block_shape(uint3 size);
-void emu_block_run(void);
+/* These two give the thread that suspended the block, or NULL if it has ended. */
+Thread *emu_block_run(void);
+Thread *emu_block_resume(Thread *suspender);
+void emu_block_suspend(void); /* just after a barrier */
 void emu_wait(void);
 /* Lets others run, as this thread may be waiting for `address` to change. */
 void emu_poll(uintptr_t address, uintptr_t site);
 void emu_note_progress(void);
+
+/* grid.c */
+void emu_grid_begin(const EmuLaunch *launch, uint64_t blocks, uintptr_t site);
+void emu_grid_run_block(uint64_t number);
+bool emu_grid_goes_on(void); /* after each block has run: whether they wait for each other */
 
 /* warp.c */
 void emu_warp_end_meetings(Warp *warp);
@@ -154,6 +163,7 @@ void emu_shared_poison(const Region *region);
 void emu_shared_begin_launch(size_t dynamic_bytes);
 void emu_shared_begin_block(void);
 void emu_shared_use(Region *region);
+Region *emu_shared_used(int place); /* NULL past the last */
 
 /* access.c */
 typedef enum { LOAD, STORE, ATOMIC_SUM, ATOMIC_OTHER } AccessKind;

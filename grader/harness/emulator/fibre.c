@@ -78,6 +78,14 @@ void emu_stack_return(char *stack)
     spare[spare_count++] = stack;
 }
 
+void emu_stack_take_back(const char *stack)
+{
+    size_t place = --spare_count;
+    while (spare[place] != stack)
+        place--;
+    spare[place] = spare[spare_count];
+}
+
 void *emu_fibre_new(char *stack, void (*run)(void))
 {
     uintptr_t *frame = (uintptr_t *)stack - FRAME_WORDS;

@@ -20,14 +20,3 @@ unsigned emu_tile_lanes(unsigned parent_lanes, unsigned size)
         lanes |= (unsigned)(rank++ / size == own_tile) << lane;
     return lanes;
 }
-
-/* A file that asks for a cooperative launch does not build here, so this launch is a plain one. */
-void emu_grid_barrier(void)
-{
-    sl_advise("End the kernel here, and do the rest in a second kernel, which starts only when all "
-              "blocks of the first have finished.");
-    sl_refuse(CAUSE_BAD_LAUNCH, CALLER, 0,
-              "at @1, %s waits for the whole grid. That stops the kernel with an error, unless it "
-              "was started by cudaLaunchCooperativeKernel and not by <<<>>>.",
-              emu_name_running_thread().text);
-}

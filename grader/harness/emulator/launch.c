@@ -108,7 +108,7 @@ static void run_blocks(const EmuLaunch *launch, uint64_t blocks)
         /* Outside the sample, a block finds what the last one left, as on a GPU. */
         if (emu_sample_begin_block(i, blocks))
             emu_shared_begin_block();
-        emu_block_run();
+        emu_grid_run_block(i);
         emu_watch_time();
     }
     emu_sample_end();
@@ -130,7 +130,15 @@ void emu_launch(const EmuLaunch *launch)
         refuse(launch, cudaGetErrorString(error));
 
     emu_work_begin(launch->stream, WORK_KERNEL, CALLER);
-    if (!sl_options.shapes_only)
-        run_blocks(launch, blocks);
+    emu_grid_begin(launch, blocks, CALLER);
+    do {
+        if (!sl_options.shapes_only)
+            run_blocks(launch, blocks);
+    } while (emu_grid_goes_on());
     emu_work_end();
+}
+
+cudaError_t emu_launch_untyped(void)
+{
+    sl_abort(SL_FAULT_UNSUPPORTED, "a way to launch a kernel that is kept as a `void *`");
 }

@@ -61,3 +61,8 @@ void emu_shared_use(Region *region)
     if (region != dynamic)
         emu_check_static_shared(static_bytes += region->size);
 }
+
+Region *emu_shared_used(int place)
+{
+    return place < used_count ? used[place] : NULL;
+}

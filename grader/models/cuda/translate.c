@@ -184,6 +184,18 @@ static void translate_include(const View *view)
         view->edits[i].instead = i == first ? "<emu/absent.h>" : "";
 }
 
+/* Takes `(void *)` or `reinterpret_cast<void *>` off the kernel that a launch function is given. */
+static void translate_launch_function(const View *view)
+{
+    int first = view->centre + 2;
+    int opener = first + is(view, first, "reinterpret_cast");
+    int type = opener + 1 + is(view, opener + 1, "const");
+    if (is(view, first - 1, "(") && is_among(view, opener, "(<") && is(view, type, "void") &&
+        is(view, type + 1, "*") && is_among(view, type + 2, ")>"))
+        for (int i = first; i <= type + 2; i++)
+            view->edits[i].instead = "";
+}
+
 /* Where a token stands among the file's functions. */
 typedef struct {
     int depth; /* of braces, without those of namespaces and extern "C" */
@@ -248,6 +260,9 @@ char *cuda_translate(const char *source, GError **error)
         }
         if (is(&view, view.centre, "include") && is(&view, view.centre - 1, "#"))
             translate_include(&view);
+        if (is(&view, view.centre, "cudaLaunchKernel") ||
+            is(&view, view.centre, "cudaLaunchCooperativeKernel"))
+            translate_launch_function(&view);
         follow_scope(&view, &scope);
         if (is(&view, view.centre, "return"))
             translate_return(&view, &scope);

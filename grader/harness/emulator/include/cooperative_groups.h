@@ -6,7 +6,11 @@
 
 /* groups.c */
 extern "C" unsigned emu_tile_lanes(unsigned parent_lanes, unsigned size);
-extern "C" void emu_grid_barrier(void);
+
+/* grid.c */
+extern "C" unsigned emu_grid_arrive(void);
+extern "C" void emu_grid_wait(unsigned arrived_in);
+extern "C" int emu_grid_is_cooperative(void);
 
 namespace __emu
 {
@@ -89,9 +93,14 @@ struct grid_group {
     EMU_FUNCTION(static dim3, block_index, (), blockIdx)
     EMU_FUNCTION(static dim3, group_dim, (), gridDim)
     EMU_FUNCTION(static dim3, dim_blocks, (), gridDim)
-    /* The emulator has no cooperative launch. */
-    EMU_FUNCTION(static bool, is_valid, (), false)
-    EMU_FUNCTION(static void, sync, (), emu_grid_barrier())
+    EMU_FUNCTION(static bool, is_valid, (), emu_grid_is_cooperative())
+
+    EMU_INLINE static void sync()
+    {
+        unsigned phase = emu_grid_arrive();
+        __syncthreads();
+        emu_grid_wait(phase);
+    }
 };
 
 /* Any set of lanes. A source outside the group is the lane itself. */

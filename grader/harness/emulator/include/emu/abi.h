@@ -38,6 +38,7 @@ typedef struct {
     size_t closure_bytes;
     const EmuArgument *arguments;
     size_t argument_count;
+    int is_cooperative;
 } EmuLaunch;
 
 typedef enum {
@@ -57,6 +58,7 @@ typedef enum {
 } EmuWarpAction;
 
 void emu_launch(const EmuLaunch *launch);
+cudaError_t emu_launch_untyped(void);
 void *emu_dynamic_shared(void);
 int emu_barrier(int vote); /* gives how many threads voted yes */
 void emu_note_return(void);

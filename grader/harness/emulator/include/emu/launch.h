@@ -147,7 +147,35 @@ template <class Call, class Find> EMU_INLINE auto name(Call call, Find find)
         return Named<Call, const void *>{call, nullptr};
 }
 
+/* A constructor, since only braces promise that the arguments are read from left to right. */
+template <class... P> struct Unpacked {
+    EMU_INLINE Unpacked(const EmuLaunch &launch, void (*kernel)(P...), P... arguments)
+    {
+        start(launch, kernel, pass<P>(arguments)...);
+    }
+};
+
 } // namespace __emu
+
+/* The translator takes the usual cast to `void *` off the kernel, so that its parameters are known.
+ */
+#define EMU_LAUNCH_FUNCTION(name, cooperative)                                                     \
+    template <class... P>                                                                          \
+    EMU_INLINE cudaError_t name(void (*kernel)(P...), dim3 grid, dim3 block, void **arguments,     \
+                                size_t shared_bytes = 0, cudaStream_t stream = 0)                  \
+    {                                                                                              \
+        EmuLaunch launch = {grid, block, shared_bytes, stream, (const void *)kernel};              \
+        launch.is_cooperative = cooperative;                                                       \
+        __emu::Unpacked<P...>{launch, kernel, *(std::remove_reference_t<P> *)*arguments++...};     \
+        return cudaSuccess;                                                                        \
+    }                                                                                              \
+    EMU_INLINE cudaError_t name(const void *, dim3, dim3, void **, size_t = 0, cudaStream_t = 0)   \
+    {                                                                                              \
+        return emu_launch_untyped();                                                               \
+    }
+
+EMU_LAUNCH_FUNCTION(cudaLaunchKernel, false)
+EMU_LAUNCH_FUNCTION(cudaLaunchCooperativeKernel, true)
 
 #define __emu_launch(...)                                                                          \
     __emu::name([=](auto... __arguments) { __VA_ARGS__(__arguments...); },                         \

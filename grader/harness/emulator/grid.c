@@ -1,0 +1,154 @@
+/*
+ * The barrier of a whole grid, in a cooperative launch. Only one block is alive at a time, so a
+ * block that comes to this barrier is parked: its threads, their stacks and its shared memory are
+ * copied away. Once all are parked, the launch runs again from there, as if it were the next one.
+ */
+#include "emulator.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* More than any GPU has. */
+#define MOST_MULTIPROCESSORS 256
+
+typedef struct Piece {
+    struct Piece *next;
+    void *home;
+    size_t size;
+    Region *shared; /* or NULL */
+    char bytes[];
+} Piece;
+
+typedef struct {
+    Thread *parker; /* the thread that goes on first; NULL unless it is parked */
+    Piece *pieces;
+} Parked;
+
+static Parked *parked; /* one for each block; NULL outside a cooperative launch */
+static uint64_t block_count, parked_count, ended_block;
+static unsigned phase;
+static uintptr_t barrier_site;
+
+static size_t block_threads(const EmuLaunch *launch)
+{
+    return (size_t)launch->block.x * launch->block.y * launch->block.z;
+}
+
+void emu_grid_begin(const EmuLaunch *launch, uint64_t blocks, uintptr_t site)
+{
+    if (!launch->is_cooperative)
+        return;
+    int each = 0;
+    cudaOccupancyMaxActiveBlocksPerMultiprocessor(&each, launch, (int)block_threads(launch),
+                                                  launch->shared_bytes);
+    if (blocks > (uint64_t)each * MOST_MULTIPROCESSORS) {
+        sl_advise("Size the grid by the device: its multiprocessors, times the result of "
+                  "cudaOccupancyMaxActiveBlocksPerMultiprocessor. Cover the data with a "
+                  "grid-stride loop.");
+        sl_refuse(CAUSE_BAD_LAUNCH, site, 0,
+                  "the cooperative launch at @1 has %lu blocks. All of them must be on the GPU at "
+                  "once, and no GPU has room for so many.",
+                  (unsigned long)blocks);
+    }
+    block_count = blocks;
+    parked = emu_must_have(calloc(blocks, sizeof *parked));
+}
+
+unsigned emu_grid_arrive(void)
+{
+    barrier_site = CALLER;
+    if (parked)
+        return phase;
+    sl_advise("End the kernel here, and do the rest in a second kernel, which starts only when all "
+              "blocks of the first have finished.");
+    sl_refuse(CAUSE_BAD_LAUNCH, CALLER, 0,
+              "at @1, %s waits for the whole grid. That stops the kernel with an error, unless it "
+              "was started by cudaLaunchCooperativeKernel and not by <<<>>>.",
+              emu_name_running_thread().text);
+}
+
+/* Follows the block's own barrier. The first thread to leave that parks the block. */
+void emu_grid_wait(unsigned arrived_in)
+{
+    if (arrived_in == phase)
+        emu_block_suspend();
+}
+
+int emu_grid_is_cooperative(void)
+{
+    return parked != NULL;
+}
+
+static void keep(Parked *block, void *home, size_t size, Region *shared)
+{
+    Piece *piece = emu_must_have(malloc(sizeof *piece + size));
+    *piece = (Piece){block->pieces, home, size, shared};
+    memcpy(piece->bytes, home, size);
+    block->pieces = piece;
+}
+
+static void park(Parked *block)
+{
+    size_t threads = block_threads(emu_launching);
+    keep(block, emu_threads, threads * sizeof *emu_threads, NULL);
+    keep(block, emu_warps, sizeof emu_warps, NULL);
+    for (Thread *thread = emu_threads; thread < emu_threads + threads; thread++) {
+        if (!thread->stack)
+            continue;
+        keep(block, thread->context, (size_t)(thread->stack - (char *)thread->context), NULL);
+        emu_stack_return(thread->stack);
+        thread->stack = NULL;
+    }
+    Region *region;
+    for (int i = 0; (region = emu_shared_used(i)); i++)
+        keep(block, (void *)region->start, region->size, region);
+    parked_count++;
+}
+
+static void unpark(Parked *block)
+{
+    for (Piece *piece; (piece = block->pieces); free(piece)) {
+        block->pieces = piece->next;
+        memcpy(piece->home, piece->bytes, piece->size);
+        if (piece->shared && !piece->shared->used_by_block)
+            emu_shared_use(piece->shared);
+    }
+    for (size_t i = block_threads(emu_launching); i-- > 0;)
+        if (emu_threads[i].stack)
+            emu_stack_take_back(emu_threads[i].stack);
+}
+
+void emu_grid_run_block(uint64_t number)
+{
+    if (!parked) {
+        emu_block_run();
+        return;
+    }
+    Parked *block = &parked[number];
+    if (block->parker)
+        unpark(block);
+    block->parker = block->parker ? emu_block_resume(block->parker) : emu_block_run();
+    if (block->parker)
+        park(block);
+    else
+        ended_block = number;
+}
+
+bool emu_grid_goes_on(void)
+{
+    if (parked_count && parked_count < block_count) {
+        sl_advise("Let every block reach every grid.sync(). A block with no work must not return "
+                  "early: put only the work under the test.");
+        sl_refuse(CAUSE_MISSING_BARRIER, barrier_site, 0,
+                  "the grid waits at @1 for block %lu, which has ended without coming there.",
+                  (unsigned long)ended_block);
+    }
+    bool goes_on = parked_count > 0;
+    parked_count = 0;
+    phase++;
+    if (!goes_on) {
+        free(parked);
+        parked = NULL;
+    }
+    return goes_on;
+}
