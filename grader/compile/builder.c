@@ -12,7 +12,8 @@
 #define HIDDEN "hidden.o"
 #define PROGRAM "runner"
 #define PREPROCESSED "instrumented.i"
-#define MOST_PREPROCESSED_BYTES ((gsize)32 << 20)
+#define ASSEMBLY "rewritten.s"
+#define MOST_PRODUCT_BYTES ((gsize)32 << 20)
 
 /* The linker that the compiler calls may be too old for compressed ones. */
 #define PLAIN_SECTIONS "--compress-debug-sections=none"
@@ -86,6 +87,35 @@ static gboolean write_sources(const Builder *builder, const Build *build, const 
     return TRUE;
 }
 
+/* The text that the compiler made of a submission. */
+static char *read_product(const char *path, GError **error)
+{
+    struct stat status;
+    g_autoptr(GBytes) bytes = file_read_untrusted(path, MOST_PRODUCT_BYTES, &status, error);
+    if (!bytes)
+        return NULL;
+    gsize length = g_bytes_get_size(bytes);
+    return g_strndup(length ? g_bytes_get_data(bytes, NULL) : "", length);
+}
+
+/* Makes `object` from the rewritten assembly of the file `name`. `command` lacks only those two. */
+static gboolean compile_rewritten(const Builder *builder, Build *build, const Recipe *recipe,
+                                  const Words *command, const char *name, const char *object,
+                                  Cancel *cancel, GError **error)
+{
+    g_autoptr(Words) translate = words_add(words_copy(command), "-S", name, "-o", ASSEMBLY);
+    if (!run_step(builder, build, translate, FAILED_TO_COMPILE, cancel, error))
+        return FALSE;
+    if (build->result != BUILT)
+        return TRUE;
+    g_autofree char *path = g_build_filename(build->folder, ASSEMBLY, NULL);
+    g_autofree char *plain = read_product(path, error);
+    g_autofree char *text = plain ? recipe->rewrite_assembly(plain, recipe->rewrite_data) : NULL;
+    g_autoptr(Words) assemble = words_of(command->items[0], "-c", ASSEMBLY, "-o", object);
+    return text && file_write(path, text, -1, error) &&
+           run_step(builder, build, assemble, FAILED_TO_COMPILE, cancel, error);
+}
+
 /* Makes `object` from the instrumented text of the file `name`. `command` lacks only those two. */
 static gboolean compile_instrumented(const Builder *builder, Build *build, const Recipe *recipe,
                                      const Words *command, const char *name, const char *object,
@@ -99,12 +129,10 @@ static gboolean compile_instrumented(const Builder *builder, Build *build, const
     if (build->result != BUILT)
         return TRUE;
     g_autofree char *path = g_build_filename(build->folder, PREPROCESSED, NULL);
-    struct stat status;
-    g_autoptr(GBytes) bytes = file_read_untrusted(path, MOST_PREPROCESSED_BYTES, &status, error);
-    if (!bytes)
+    g_autofree char *plain = read_product(path, error);
+    if (!plain)
         return FALSE;
-    g_autofree char *plain = g_strndup(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
-    g_autofree char *text = builder->toolchain->instrument(builder->toolchain, plain ? plain : "");
+    g_autofree char *text = builder->toolchain->instrument(builder->toolchain, plain);
     words_add(quietly, "-c", PREPROCESSED, "-o", object);
     if (!file_write(path, text, -1, error) ||
         !run_step(builder, build, quietly, FAILED_TO_COMPILE, cancel, error))
@@ -133,6 +161,11 @@ static gboolean compile(const Builder *builder, Build *build, const Recipe *reci
         words_extend(words_add(argv, recipe->purpose == PURPOSE_MAIN ? NULL : "-O0"), more);
         words_addf(objects, "compiled-%u.o", i);
         const char *object = objects->items[objects->count - 1];
+        if (recipe->rewrite_assembly) {
+            if (!compile_rewritten(builder, build, recipe, argv, name, object, cancel, error))
+                return FALSE;
+            continue;
+        }
         gboolean instruments = builder->toolchain->instrument != NULL;
         g_autoptr(Words) plainly = words_add(words_copy(argv), "-c", name, "-o", object);
         if ((!instruments || recipe->purpose == PURPOSE_MAIN) &&

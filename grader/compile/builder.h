@@ -25,6 +25,8 @@ typedef struct {
 /* Builds the harness, where it is not cached. */
 Builder *builder_new(const Task *task, const Toolchain *toolchain, const Machine *machine,
                      const Scratch *scratch, GError **error);
+/* Another one, for a recipe that has harness files and is none of the toolchain's checks. */
+Builder *builder_for_recipe(const Builder *builder, const Recipe *recipe, GError **error);
 void builder_free(Builder *builder);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Builder, builder_free)
 

@@ -194,6 +194,20 @@ Builder *builder_new(const Task *task, const Toolchain *toolchain, const Machine
     return build_harness(builder, error) ? g_steal_pointer(&builder) : NULL;
 }
 
+Builder *builder_for_recipe(const Builder *builder, const Recipe *recipe, GError **error)
+{
+    g_autoptr(Builder) other = g_memdup2(builder, sizeof *builder);
+    other->key = words_copy(builder->key);
+    other->harness = words_copy(builder->harness);
+    other->recipe_objects = words_new();
+    g_autofree char *folder = builder_folder(builder, error);
+    g_autoptr(Words) command = words_add(words_copy(builder->toolchain->harness_compile), "-c");
+    return folder && add_objects(other->recipe_objects, command, recipe->harness_files, other->key,
+                                 folder, error)
+               ? g_steal_pointer(&other)
+               : NULL;
+}
+
 void builder_free(Builder *builder)
 {
     words_free(builder->key);

@@ -13,7 +13,7 @@
 
 #define POISON_LOCALS "-ftrivial-auto-var-init=pattern"
 
-static Recipe *recipe_new(const char *name, Purpose purpose)
+Recipe *recipe_new(const char *name, Purpose purpose)
 {
     Recipe recipe = {name,
                      purpose,
@@ -26,9 +26,8 @@ static Recipe *recipe_new(const char *name, Purpose purpose)
     return g_memdup2(&recipe, sizeof recipe);
 }
 
-static void recipe_free(gpointer data)
+void recipe_free(Recipe *recipe)
 {
-    Recipe *recipe = data;
     words_free(recipe->compile);
     words_free(recipe->link);
     words_free(recipe->wrapper);
@@ -56,7 +55,7 @@ Toolchain *toolchain_new(const Task *task, Machine *machine, GError **error)
         .most_workers = G_MAXINT,
         .timed_workers = model->workers == WORKERS_NONE ? 0 : machine->cores,
         .main = recipe_new("answers", PURPOSE_MAIN),
-        .checks = g_ptr_array_new_with_free_func(recipe_free),
+        .checks = g_ptr_array_new_with_free_func((GDestroyNotify)recipe_free),
         .checks_not_run = words_new(),
         .harness_compile = words_new(),
         .runtime_file = "harness/checkers/runtime_plain.c",

@@ -31,7 +31,14 @@ typedef struct {
     const char *blind_to; /* patterns of library calls that make its reports worthless, or NULL */
     const char *diverted; /* library calls that go to the harness's sl_diverted_ ones, or NULL */
     int repeats;          /* calls for each case */
+    /* Changes the compiler's assembly for each file, before it is assembled. May be NULL. */
+    char *(*rewrite_assembly)(const char *assembly, gpointer data);
+    gpointer rewrite_data;
 } Recipe;
+
+Recipe *recipe_new(const char *name, Purpose purpose);
+void recipe_free(Recipe *recipe);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Recipe, recipe_free)
 
 typedef struct {
     const char *variable; /* that may name the program */

@@ -60,21 +60,23 @@ static gboolean choose_cases(Problem *problem, const Task *task, GError **error)
                 task->origin);
 }
 
-static gboolean choose_timed(Problem *problem, const Task *task, int cores, GError **error)
+gboolean problem_timed_sizes(const Problem *problem, const Task *task, int cores, Sizes *sizes,
+                             GError **error)
 {
+    *sizes = (Sizes){{0}};
     if (!task_is_timed(task))
         return TRUE;
-    if (!read_sizes(problem, task, task->timed, &problem->timed, error))
+    if (!read_sizes(problem, task, task->timed, sizes, error))
         return FALSE;
     for (int i = 0; i < SL_MOST_SIZES && problem->is->size_names[i]; i++)
-        if (problem->timed.size[i] == 0)
+        if (sizes->size[i] == 0)
             return fail(error, ERROR_USAGE, "cannot use %s: `case` in [speed] lacks %s. Add it.",
                         task->origin, problem->is->size_names[i]);
     if (!task->grows)
         return TRUE;
     int growing = size_index(problem, task, task->grows, error);
     if (growing >= 0)
-        problem->timed.size[growing] *= MAX(cores / CORES_OF_A_TIMED_CASE, 1);
+        sizes->size[growing] *= MAX(cores / CORES_OF_A_TIMED_CASE, 1);
     return growing >= 0;
 }
 
@@ -108,7 +110,7 @@ Problem *problem_load(const Task *task, const Machine *machine, GError **error)
     }
     problem->is = is;
     return choose_cases(problem, task, error) &&
-                   choose_timed(problem, task, machine->cores, error) &&
+                   problem_timed_sizes(problem, task, machine->cores, &problem->timed, error) &&
                    problem_check(problem, task, error)
                ? g_steal_pointer(&problem)
                : NULL;

@@ -20,6 +20,10 @@ Problem *problem_load(const Task *task, const Machine *machine, GError **error);
 void problem_free(Problem *problem);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Problem, problem_free)
 
+/* The timed case on a machine with so many cores. */
+gboolean problem_timed_sizes(const Problem *problem, const Task *task, int cores, Sizes *sizes,
+                             GError **error);
+
 /* The problem's description of a case, with no data yet. */
 SlCase problem_describe(const Problem *problem, Sizes sizes, int ranks);
 

@@ -1,4 +1,5 @@
-/* What more threads or ranks do to the time of a slow submission. */
+/* What more threads or ranks do to the time of a slow submission. This is tried only where no count
+ * explains it. */
 #include "judge/diagnoses/diagnoses.h"
 
 #include "base/text.h"
@@ -49,6 +50,23 @@ static double crowding(const Trial *trial, int workers)
     return isnan(slowdown) ? WORST_CROWDING : CLAMP(slowdown, 1, WORST_CROWDING);
 }
 
+static gboolean calls_any(const Trial *trial, const char *patterns)
+{
+    g_autoptr(Words) list = words_split(patterns, " ");
+    return words_first_match(trial->build->calls, list) != NULL;
+}
+
+/* The clock shows only that the workers hinder each other. It names a cause where the program's
+ * library calls leave just one, as atomics and false sharing need no call. */
+static Cause hindrance(const Trial *trial)
+{
+    if (trial->toolchain->model->workers == WORKERS_RANKS)
+        return has_threads(trial) ? CAUSE_NONE : CAUSE_OVERHEAD;
+    gboolean locks = calls_any(trial, "*critical* *ordered* *_lock");
+    gboolean hands_out = calls_any(trial, "*_task* *_dynamic_* *_dispatch_*");
+    return locks == hands_out ? CAUSE_NONE : locks ? CAUSE_SERIALISED : CAUSE_OVERHEAD;
+}
+
 gboolean diagnose_poor_scaling(Trial *trial, const Call *call)
 {
     const char *noun = trial_worker_noun(trial);
@@ -65,14 +83,15 @@ gboolean diagnose_poor_scaling(Trial *trial, const Call *call)
     gboolean threads = trial->toolchain->model->workers == WORKERS_THREADS;
     Cause cause = CAUSE_NONE;
     const char *reading = "";
+    gboolean are_hindered = FALSE;
     /* By CPU time too, which other programs do not stretch. */
     double slowdown = fmin(ratio, all.busiest_thread_seconds / one.cpu_seconds);
     if (slowdown > CLEARLY_SLOWER * crowding(trial, call->workers)) {
-        cause = CAUSE_SERIALISED;
+        are_hindered = TRUE;
         reading = ": more of them make it slower, so they spend their time on each other";
     } else if (ratio > LITTLE_GAIN && threads && !(trial->record->speedup > FAR_BELOW_SERIAL) &&
                all.cpu_seconds > CLEARLY_SLOWER * one.cpu_seconds) {
-        cause = CAUSE_SERIALISED;
+        are_hindered = TRUE;
         reading = ", far longer than the serial version: each step waits for something shared";
     } else if (ratio > NO_GAIN && threads && all.cpu_seconds < CLEARLY_SLOWER * all.seconds &&
                all.busiest_thread_seconds < NO_GAIN * one.cpu_seconds) {
@@ -82,9 +101,16 @@ gboolean diagnose_poor_scaling(Trial *trial, const Call *call)
         cause = CAUSE_NOT_PARALLEL;
         reading = ": the work is not shared out";
     }
+    if (are_hindered)
+        cause = hindrance(trial);
     g_autofree char *alone = text_duration(one.seconds);
     g_autofree char *together = text_duration(all.seconds);
     record_explain(trial->record, cause, "%s takes %s on 1 %s and %s on %d%s.",
                    quick ? "It" : "A smaller case", alone, noun, together, call->workers, reading);
+    if (are_hindered && !cause)
+        record_advise(
+            trial->record,
+            "Look in the inner loop for an atomic update or a lock, for threads that write "
+            "neighbouring elements, and for a parallel region, task or message with little work.");
     return TRUE;
 }

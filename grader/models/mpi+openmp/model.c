@@ -1,5 +1,6 @@
 /* MPI ranks, each with a team of OpenMP threads. */
 #include "compile/thread_check.h"
+#include "judge/costs/thread_costs.h"
 #include "judge/diagnoses/failure.h"
 #include "judge/trial/safety.h"
 #include "machine/compilers.h"
@@ -48,10 +49,18 @@ static gboolean diagnose_wrong_answer(Trial *trial, const Call *call)
     return TRUE;
 }
 
+static void count_costs(Trial *trial, const Call *timed, Costs *costs)
+{
+    count_thread_costs(trial, timed, costs);
+    mpi_count_costs(trial, timed, costs);
+}
+
 static const ModelHooks hooks = {
     .communicates = mpi_communicates,
     .of_wrong_answer = diagnose_wrong_answer,
+    .of_unexplained = diagnose_mpi_messages,
     .of_hang = diagnose_mpi_deadlock,
+    .count_costs = count_costs,
     .debug_ranks = mpi_debug_ranks,
 };
 

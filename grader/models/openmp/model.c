@@ -2,6 +2,8 @@
 #include "base/files.h"
 #include "checkers/sanitizers.h"
 #include "compile/thread_check.h"
+#include "judge/costs/thread_costs.h"
+#include "judge/trial/hooks.h"
 #include "machine/compilers.h"
 #include "models/openmp/openmp.h"
 
@@ -78,10 +80,13 @@ static gboolean equip(Toolchain *toolchain, Machine *machine, GError **error)
     return toolchain_use_c(toolchain, compiler, error);
 }
 
+static const ModelHooks hooks = {.count_costs = count_thread_costs};
+
 const Model openmp_model = {
     .name = "openmp",
     .title = "OpenMP",
     .language = &c_language,
     .workers = WORKERS_THREADS,
     .equip = equip,
+    .hooks = &hooks,
 };

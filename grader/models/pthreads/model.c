@@ -1,6 +1,8 @@
 /* POSIX threads. The entry function is told how many to start. */
 #include "checkers/sanitizers.h"
 #include "compile/thread_check.h"
+#include "judge/costs/thread_costs.h"
+#include "judge/trial/hooks.h"
 
 static gboolean equip(Toolchain *toolchain, Machine *machine, GError **error)
 {
@@ -24,10 +26,13 @@ static gboolean equip(Toolchain *toolchain, Machine *machine, GError **error)
     return toolchain_use_c(toolchain, compiler, error);
 }
 
+static const ModelHooks hooks = {.count_costs = count_thread_costs};
+
 const Model pthreads_model = {
     .name = "pthreads",
     .title = "Pthreads",
     .language = &c_language,
     .workers = WORKERS_THREADS,
     .equip = equip,
+    .hooks = &hooks,
 };

@@ -1,0 +1,17 @@
+/* Builds a program with the meter's probes, and calls it once on a timed case. */
+#pragma once
+
+#include "judge/costs/thread_counts.h"
+#include "judge/trial/trial.h"
+
+typedef struct {
+    int threads; /* and cores of the machine that the counts stand for */
+    ThreadCounts submission;
+    ThreadCounts solution; /* zeros where the kit lacks its source, or it could not be counted */
+} Metered;
+
+/* It needs GCC on x86-64. */
+gboolean meter_works_with(const Toolchain *toolchain);
+
+/* Under MPI it runs one rank. FALSE where the submission could not be counted. */
+gboolean meter_trial(const Trial *trial, int threads, Metered *metered);

@@ -1,0 +1,15 @@
+/* Why a program with OpenMP or POSIX threads is slow. docs/slowness-cpu.md explains the estimates.
+ */
+#pragma once
+
+#include "judge/costs/metered_run.h"
+#include "judge/trial/cost.h"
+
+/* A model's `count_costs` hook. */
+void count_thread_costs(Trial *trial, const Call *timed, Costs *costs);
+
+/* For a model whose ranks have one thread: only the costs of the loops themselves. */
+void count_loop_costs(const Trial *trial, Costs *costs);
+
+/* Adds the costs in counts that are at hand, if their factors reach `least_factor`. */
+void add_thread_costs(const Metered *metered, double least_factor, Costs *costs);

@@ -1,0 +1,11 @@
+// OpenMP chooses the number of threads.
+double integrate(double a, double b, long steps)
+{
+    double width = (b - a) / steps, sum = 0;
+#pragma omp parallel for reduction(+ : sum)
+    for (long i = 0; i < steps; i++) {
+        double x = a + (i + 0.5) * width;
+        sum += 4 / (1 + x * x);
+    }
+    return sum * width;
+}
