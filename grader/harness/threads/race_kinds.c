@@ -28,6 +28,7 @@ typedef enum {
     CARRIED_VALUE,
     REPEATED_STEP,
     SHARED_TEMPORARY,
+    READ_BEFORE_GUARD,
     HALF_GUARDED,
     DIFFERENT_LOCKS,
     UNDER_READ_LOCK,
@@ -128,6 +129,11 @@ static const struct {
          "or region, or name it in a `private` clause.",
          "Give each thread its own: make it a local variable of the thread's "
          "function, neither global nor `static`."},
+    [READ_BEFORE_GUARD] = {"Each thread reads a shared variable in @1, outside the guard of its "
+                           "update in @2. Another thread can change it in between.",
+                           "Read and update it in one guarded step: `#pragma omp atomic capture` "
+                           "for a counter, or one `critical` around both lines.",
+                           "Take the mutex before the read, and hold it until after the update."},
     [HALF_GUARDED] = {"One thread updates a variable in @1 with no guard, while another updates it "
                       "in @2 under a lock or atomically.",
                       "A guard works only if every thread uses it. Guard both lines in the same "
@@ -309,6 +315,22 @@ static Site split_update_of(Access access)
     return 0;
 }
 
+/* Where the strand first writes the address under a guard, if it began by reading it with none. */
+static Site guarded_update_after_read(uintptr_t address, Access access)
+{
+    const Strand *strand = &sl_strands[access.strand];
+    bool has_read = false;
+    for (const LoggedAccess *logged = strand->log; logged < strand->log + strand->logged;
+         logged++) {
+        if (address - logged->address >= logged->bytes)
+            continue;
+        if (logged->writes)
+            return has_read && logged->guard ? logged->site : 0;
+        has_read |= !logged->guard;
+    }
+    return 0;
+}
+
 static Explanation explanation(const Race *race, Kind kind, Site site, Site other_site)
 {
     bool is_wait = kind == NO_JOIN || kind == NO_TASKWAIT || kind == SHALLOW_TASKWAIT;
@@ -427,7 +449,9 @@ Explanation sl_race_explain(const Race *race)
     if (later.spins || earlier.spins)
         return later.spins ? between(race, PLAIN_FLAG, later, earlier)
                            : between(race, PLAIN_FLAG, earlier, later);
-    if (race->in_openmp && !((race->later.flags | race->earlier.flags) & DIVIDED_IN_REGION))
+    bool has_guard = is_guarded(later) || is_guarded(earlier);
+    if (race->in_openmp && !has_guard &&
+        !((race->later.flags | race->earlier.flags) & DIVIDED_IN_REGION))
         return of_undivided_team(race, later, earlier);
 
     if (started(later, earlier) || started(earlier, later)) {
@@ -437,9 +461,12 @@ Explanation sl_race_explain(const Race *race)
         if (kind != KINDS)
             return between(race, kind, creator, thread);
     }
-    if (is_guarded(later) || is_guarded(earlier)) {
+    if (has_guard) {
         Use bare = is_guarded(later) ? earlier : later,
             guarded = is_guarded(later) ? later : earlier;
+        Site update = bare.write ? 0 : guarded_update_after_read(race->address, bare.access);
+        if (update)
+            return explanation(race, READ_BEFORE_GUARD, bare.access.site, update);
         return between(race, updates(bare) ? HALF_GUARDED : GUARDED_TOO_EARLY, bare, guarded);
     }
     if ((race->later.flags | race->earlier.flags) & IN_TASK)

@@ -2,6 +2,8 @@
 
 #include "judge/calls/leaks.h"
 
+#include <string.h>
+
 /* A shorter call is mostly overhead, and predicts nothing. */
 #define LEAST_TELLING_SECONDS 0.05
 
@@ -19,6 +21,17 @@ static Sweep sweep_of(const Toolchain *toolchain, const int *workers, int count,
     return sweep;
 }
 
+/* The size for which `smallest` asks as much as `most_ranks`, or NULL. */
+static const char *size_for_each_rank(const Task *task)
+{
+    g_autofree char *value = g_strdup_printf("=%d", task->most_ranks);
+    const char *size = task->smallest->count == 1 ? task->smallest->items[0] : "";
+    if (!g_str_has_suffix(size, value))
+        return NULL;
+    g_autofree char *name = g_strndup(size, strlen(size) - strlen(value));
+    return g_intern_string(name);
+}
+
 Sweep sweep_for_answers(const Toolchain *toolchain, const Machine *machine, guint32 seed)
 {
     Workers kind = toolchain->model->workers;
@@ -29,6 +42,10 @@ Sweep sweep_for_answers(const Toolchain *toolchain, const Machine *machine, guin
     if (kind == WORKERS_NONE)
         sweep = sweep_of(toolchain, (const int[]){0}, 1, toolchain->main->repeats, seed);
     sweep.most_work = toolchain->placement == PLACEMENT_EMULATOR ? MOST_CHECKED_WORK : 0;
+    if (kind == WORKERS_RANKS) {
+        sweep.shared_size = size_for_each_rank(toolchain->task);
+        sweep.least_shared = toolchain->task->most_ranks;
+    }
     return sweep;
 }
 
@@ -90,6 +107,34 @@ static gboolean try_sizes(const Sweep *sweep, Pool *pool, const Problem *problem
     return TRUE;
 }
 
+/* Tries each case that `smallest` leaves out, on the most ranks that still get a part each. Leaves
+ * a call that fails in `last`. */
+static gboolean try_thin_cases(const Sweep *sweep, Pool *pool, const Problem *problem, Call **last,
+                               GError **error)
+{
+    int shared = 0;
+    while (g_ascii_strcasecmp(problem->is->size_names[shared], sweep->shared_size) != 0)
+        shared++;
+    for (const long(*row)[SL_MOST_SIZES] = problem->is->cases; (*row)[0]; row++) {
+        Sizes sizes;
+        memcpy(&sizes, *row, sizeof sizes);
+        if (sizes.size[shared] >= sweep->least_shared)
+            continue;
+        Sweep once = {.workers = {1}, .worker_counts = 1, .repeats = 1, .seed = sweep->seed};
+        for (int w = 0; w < sweep->worker_counts && sweep->workers[w] <= sizes.size[shared]; w++)
+            once.workers[0] = sweep->workers[w];
+        g_autoptr(Call) call = NULL;
+        if (!try_sizes(&once, pool, problem, sizes, &call, NULL, error))
+            return FALSE;
+        if (call->outcome != OUTCOME_RIGHT) {
+            g_clear_pointer(last, call_free);
+            *last = g_steal_pointer(&call);
+            break;
+        }
+    }
+    return TRUE;
+}
+
 Call *sweep_run(const Sweep *sweep, Pool *pool, const Problem *problem, char **output,
                 GError **error)
 {
@@ -118,5 +163,7 @@ Call *sweep_run(const Sweep *sweep, Pool *pool, const Problem *problem, char **o
         if (!repeat || repeat->outcome != OUTCOME_RIGHT)
             return g_steal_pointer(&repeat);
     }
+    if (sweep->shared_size && !try_thin_cases(sweep, pool, problem, &last, error))
+        return NULL;
     return g_steal_pointer(&last);
 }

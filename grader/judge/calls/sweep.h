@@ -13,6 +13,9 @@ typedef struct {
     double most_seconds; /* starts no case after this long; 0 for no limit */
     guint32 seed;
     gboolean is_emulated;
+    /* Where this size is below `least_shared`, a case needs fewer ranks. NULL for none. */
+    const char *shared_size;
+    int least_shared;
 } Sweep;
 
 /* For the main program: from one worker up to more than the machine has cores. */

@@ -87,6 +87,19 @@ static gboolean goes_out_of_bounds(Trial *trial, const Call *call)
     return hazard && hazard->report && hazard->report->cause == CAUSE_OUT_OF_BOUNDS;
 }
 
+/* One worker has no other to collide with, so its race is not the result of a bad index. */
+static gboolean races_with_creator(Trial *trial, const Call *call)
+{
+    if (!words_contain(trial->build->calls, "pthread_create"))
+        return FALSE;
+    Call alone = *call;
+    alone.workers = 1;
+    g_autoptr(CheckerReport) report = safety_watch_again(trial->safety, &alone, 0);
+    if (report)
+        failure_take_report(trial, report);
+    return report != NULL;
+}
+
 static gboolean take_thread_report(Trial *trial, const Call *call, gboolean needs_threads)
 {
     const Hazard *hazard = safety_check(trial->safety, PURPOSE_RACE);
@@ -121,7 +134,7 @@ static gboolean diagnose_thread_race(Trial *trial, const Call *call)
     gboolean needs_threads = call->options.threads > 1 && is_right_on_one_thread(trial, call);
     /* A bad index makes threads collide too, and may damage the race detector's own memory. */
     if (!needs_threads && goes_out_of_bounds(trial, call))
-        return FALSE;
+        return races_with_creator(trial, call);
     if (take_thread_report(trial, call, needs_threads))
         return TRUE;
     if (!needs_threads)

@@ -38,6 +38,15 @@ static gboolean is_repeatable(const Trial *trial, const Call *call)
     return again && same_answer(call, again);
 }
 
+/* Garbage on the stack holds addresses, which differ from run to run. */
+static gboolean has_garbage_on_one_thread(const Trial *trial, const Call *call)
+{
+    Conditions alone = {.workers = 1, .threads_a_rank = 1};
+    g_autoptr(Call) again =
+        has_threads(trial) ? first_call(trial, call, case_sizes(call->c), alone) : NULL;
+    return again && has_garbage_in_it(again);
+}
+
 /* Zeros would hide these too, but nothing read them: they were just left out. */
 static gboolean lacks_only_zeros(const Call *call)
 {
@@ -154,10 +163,15 @@ gboolean diagnose_uninitialised_read(Trial *trial, const Call *call)
         return TRUE;
     g_autoptr(Call) zeroed = has_garbage_in_it(call) ? with_zeros(trial, call) : NULL;
     if (!zeroed || zeroed->outcome > OUTCOME_WRONG || same_answer(call, zeroed) ||
-        !is_repeatable(trial, call))
+        !(is_repeatable(trial, call) || has_garbage_on_one_thread(trial, call)))
         return FALSE;
     record_explain(trial->record, CAUSE_NOT_INITIALISED,
                    "The answer changes with what the outputs and new memory hold at the start: "
                    "something is read before it is set.");
+    if (words_contain(trial->build->calls, "GOMP_parallel"))
+        record_advise(trial->record,
+                      "Set each total, count or scratch array before anything adds to it or reads "
+                      "it. A `private` copy starts unset, even if the original is set: use "
+                      "`firstprivate`, or set it inside the region.");
     return TRUE;
 }

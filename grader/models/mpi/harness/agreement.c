@@ -231,6 +231,11 @@ static void compare_data(const Agreement *agreement, int peer)
         sl_advise("In %s, both counts are the size of one rank's share, and it must be the same on "
                   "every rank. Where the shares differ, use %sv.",
                   heard->name, heard->name);
+    else if (heard->name[strlen(heard->name) - 1] == 'v')
+        sl_advise(
+            "Element `r` of the counts must be what rank `r` itself sends or receives. Use the "
+            "formula by which the shares were made, or collect the real ones with "
+            "MPI_Allgather.");
     else
         sl_advise("In a collective, each rank must expect exactly as many values as the other "
                   "sends. Work out the counts in the same way on every rank.");

@@ -138,7 +138,7 @@ cl_int __wrap_clGetEventInfo(cl_event event, cl_event_info name, size_t size, vo
 void sl_opencl_check_reads(void)
 {
     if (unawaited_read)
-        sl_refuse(CAUSE_BUFFER_IN_USE, (uintptr_t)unawaited_read, 0,
+        sl_refuse(CAUSE_MISSING_WAIT, (uintptr_t)unawaited_read, 0,
                   "the read at @1 does not block, and nothing waits for it. So the "
                   "function may return before its result has arrived.");
 }

@@ -1,5 +1,5 @@
 // expect: unsafe
-// cause: buffer-in-use
+// cause: missing-wait
 // about: returns while the result is on its way
 #define CL_TARGET_OPENCL_VERSION 120
 #include <CL/cl.h>
