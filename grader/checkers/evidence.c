@@ -8,9 +8,11 @@ CheckerReport *evidence_finding(const SlStatus *status, const char *program, con
     if (!*finding->text)
         return NULL;
     GString *text = g_string_new(finding->text);
-    Location places[2];
+    const Location places[] = {location_of_return(program, finding->sites[0], sources),
+                               location_of_return(program, finding->sites[1], sources)};
+    if (places[0].line == places[1].line && places[0].file == places[1].file)
+        g_string_replace(text, " and in @2", "", 0);
     for (int site = 0; site < 2; site++) {
-        places[site] = location_of_return(program, finding->sites[site], sources);
         g_autofree char *place = location_text(places[site], sources, "your code");
         g_string_replace(text, site == 0 ? "@1" : "@2", place, 0);
     }

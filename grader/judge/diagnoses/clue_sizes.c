@@ -2,6 +2,9 @@
 #include "judge/diagnoses/clues.h"
 #include "judge/diagnoses/diagnoses.h"
 
+#include <stdlib.h>
+#include <string.h>
+
 #define MOST_WORK 1.5e6
 
 /* Primes that need different numbers of blocks, for every usual size of block. */
@@ -17,17 +20,27 @@ static const char *name_of(const Trial *trial, int size)
     return size < SL_MOST_SIZES ? trial->problem->is->size_names[size] : NULL;
 }
 
+/* By the exercise's `smallest`. */
+static long least_allowed(const Trial *trial, int size)
+{
+    g_autofree char *prefix = g_strconcat(name_of(trial, size), "=", NULL);
+    for (char **given = trial->task->smallest->items; *given; given++)
+        if (g_ascii_strncasecmp(*given, prefix, strlen(prefix)) == 0)
+            return strtol(*given + strlen(prefix), NULL, 10);
+    return 0;
+}
+
 /* A problem's serial version runs in the judge, and need not cope with sizes unlike its own. */
 static gboolean may_be(const Trial *trial, int size, long value)
 {
     gboolean has_smaller = FALSE;
     gboolean has_larger_odd = FALSE;
-    for (guint i = 0; i < trial->problem->cases->len; i++) {
-        long listed = g_array_index(trial->problem->cases, Sizes, i).size[size];
+    for (const long(*row)[SL_MOST_SIZES] = trial->problem->is->cases; (*row)[0]; row++) {
+        long listed = (*row)[size];
         has_smaller |= listed <= value;
         has_larger_odd |= listed >= value && listed % 2 == 1;
     }
-    return has_smaller && has_larger_odd;
+    return has_smaller && has_larger_odd && value >= least_allowed(trial, size);
 }
 
 /* Whether a size counts repetitions, as `steps` does, so that no array's shape depends on it. */
@@ -108,7 +121,8 @@ Clue clue_from_sides(Trial *trial, const Call *call)
         is_right_with_sides(trial, call, sides, count, LONG_SIDE, SHORT_SIDE))
         return !trial->record->advice && shortest <= MAX(2, call->workers) && longest <= LONG_SIDE
                    ? clue_of("Check a grid with only one or two rows or columns. It has no inner "
-                             "cells, and a worker's part of it can be empty.",
+                             "cells, and a worker's part of it can be empty, or be one row that is "
+                             "both its first and its last.",
                              "it is right on grids whose sides are %d and %d", SHORT_SIDE,
                              LONG_SIDE)
                    : NO_CLUE;
@@ -207,6 +221,7 @@ Clue clue_from_first_step(Trial *trial, const Call *call)
     if (!tried || tried->outcome != OUTCOME_RIGHT)
         return NO_CLUE;
     return clue_of("Check what the next step reads. The buffers must be swapped or copied between "
-                   "steps, and each kernel or worker must see that change.",
+                   "steps, and each kernel or worker must see that change. A sum or a scratch "
+                   "array must be cleared in every step.",
                    "it is right after one step");
 }
