@@ -6,6 +6,8 @@
 
 /* A shorter call is mostly overhead, and predicts nothing. */
 #define LEAST_TELLING_SECONDS 0.05
+/* In bytes plus flops: enough to give each of CROWD_THREADS a part. */
+#define WORK_FOR_A_CROWD 500
 
 static Sweep sweep_of(const Toolchain *toolchain, const int *workers, int count, int repeats,
                       guint32 seed)
@@ -59,6 +61,7 @@ Sweep sweep_for_check(const Toolchain *toolchain, const Recipe *recipe, const Ma
     /* A race on the host may show only where a region is large enough to be run in parallel. */
     gboolean needs_large = kind == WORKERS_THREADS && recipe->purpose == PURPOSE_RACE;
     sweep.most_work = needs_large ? 0 : MOST_CHECKED_WORK;
+    sweep.ends_with_crowd = many && workers[1] < CROWD_THREADS;
     return sweep;
 }
 
@@ -107,8 +110,37 @@ static gboolean try_sizes(const Sweep *sweep, Pool *pool, const Problem *problem
     return TRUE;
 }
 
-/* Tries each case that `smallest` leaves out, on the most ranks that still get a part each. Leaves
- * a call that fails in `last`. */
+/* Makes one more call, unless `last` has failed. It replaces `last` only if it fails. */
+static gboolean try_once(const Sweep *sweep, Pool *pool, const Problem *problem, Sizes sizes,
+                         int workers, Call **last, GError **error)
+{
+    if ((*last)->outcome != OUTCOME_RIGHT)
+        return TRUE;
+    Sweep once = {.workers = {workers}, .worker_counts = 1, .repeats = 1, .seed = sweep->seed};
+    g_autoptr(Call) call = NULL;
+    if (!try_sizes(&once, pool, problem, sizes, &call, NULL, error))
+        return FALSE;
+    if (call->outcome != OUTCOME_RIGHT) {
+        call_free(*last);
+        *last = g_steal_pointer(&call);
+    }
+    return TRUE;
+}
+
+static gboolean try_crowd(const Sweep *sweep, Pool *pool, const Problem *problem, Call **last,
+                          GError **error)
+{
+    for (guint i = 0; i < problem->cases->len; i++) {
+        Sizes sizes = g_array_index(problem->cases, Sizes, i);
+        SlCase spec = problem_describe(problem, sizes, 1);
+        if (spec.bytes + spec.flops >= WORK_FOR_A_CROWD &&
+            spec.bytes + spec.flops <= sweep->most_work)
+            return try_once(sweep, pool, problem, sizes, CROWD_THREADS, last, error);
+    }
+    return TRUE;
+}
+
+/* Tries each case that `smallest` leaves out, on the most ranks that still get a part each. */
 static gboolean try_thin_cases(const Sweep *sweep, Pool *pool, const Problem *problem, Call **last,
                                GError **error)
 {
@@ -120,17 +152,11 @@ static gboolean try_thin_cases(const Sweep *sweep, Pool *pool, const Problem *pr
         memcpy(&sizes, *row, sizeof sizes);
         if (sizes.size[shared] >= sweep->least_shared)
             continue;
-        Sweep once = {.workers = {1}, .worker_counts = 1, .repeats = 1, .seed = sweep->seed};
+        int ranks = 1;
         for (int w = 0; w < sweep->worker_counts && sweep->workers[w] <= sizes.size[shared]; w++)
-            once.workers[0] = sweep->workers[w];
-        g_autoptr(Call) call = NULL;
-        if (!try_sizes(&once, pool, problem, sizes, &call, NULL, error))
+            ranks = sweep->workers[w];
+        if (!try_once(sweep, pool, problem, sizes, ranks, last, error))
             return FALSE;
-        if (call->outcome != OUTCOME_RIGHT) {
-            g_clear_pointer(last, call_free);
-            *last = g_steal_pointer(&call);
-            break;
-        }
     }
     return TRUE;
 }
@@ -163,6 +189,8 @@ Call *sweep_run(const Sweep *sweep, Pool *pool, const Problem *problem, char **o
         if (!repeat || repeat->outcome != OUTCOME_RIGHT)
             return g_steal_pointer(&repeat);
     }
+    if (sweep->ends_with_crowd && !try_crowd(sweep, pool, problem, &last, error))
+        return NULL;
     if (sweep->shared_size && !try_thin_cases(sweep, pool, problem, &last, error))
         return NULL;
     return g_steal_pointer(&last);

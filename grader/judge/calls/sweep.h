@@ -4,6 +4,8 @@
 #include "judge/calls/pool.h"
 
 #define MOST_WORKER_COUNTS 6
+/* More than an array has slots that was sized for a laptop. */
+#define CROWD_THREADS 33
 
 typedef struct {
     int workers[MOST_WORKER_COUNTS];
@@ -13,6 +15,7 @@ typedef struct {
     double most_seconds; /* starts no case after this long; 0 for no limit */
     guint32 seed;
     gboolean is_emulated;
+    gboolean ends_with_crowd; /* one small case on CROWD_THREADS */
     /* Where this size is below `least_shared`, a case needs fewer ranks. NULL for none. */
     const char *shared_size;
     int least_shared;

@@ -279,8 +279,17 @@ gboolean failure_judge_hazard(Trial *trial, const Hazard *hazard, GError **error
         return TRUE;
 
     failure_take_report(trial, hazard->report);
-    if (record->cause != CAUSE_LEAK)
+    if (record->cause == CAUSE_OUT_OF_BOUNDS && hazard->call &&
+        hazard->call->workers == CROWD_THREADS) {
+        record_explain(record, CAUSE_NONE, "That happens on %d threads, and not on a few.",
+                       CROWD_THREADS);
+        record_advise(record,
+                      "A cluster's node has many cores. Size each array that has a slot for "
+                      "every thread by the real number of threads, and check the range of "
+                      "a thread that gets no work.");
+    } else if (record->cause != CAUSE_LEAK) {
         record_explain(record, CAUSE_NONE, "The answers came out right, but only by luck.");
+    }
     g_autofree char *name = hazard->call ? trial_name_call(trial, hazard->call) : NULL;
     json_decref(record->failing_case);
     record->failing_case = name ? json_pack("{s:s}", "description", name) : NULL;

@@ -10,6 +10,7 @@ static gboolean goes_wrong_after_first_call(const Trial *trial, const Call *call
     g_autoptr(Case) c = case_new(trial->problem, case_sizes(call->c), call->ranks, NULL);
     for (guint draw = 0; c && draw <= LATER_CALLS; draw++) {
         case_draw(c, trial->context.seed, call->c->draw + draw);
+        case_solve(c);
         g_autoptr(Call) next = pool_call(pool, c, conditions_of(call), NULL);
         if (!next || next->outcome != OUTCOME_RIGHT)
             return next && draw > 0;
