@@ -4,16 +4,22 @@
 #include "cli/target.h"
 #include "course/task.h"
 #include "report/charts/roofline.h"
+#include "report/charts/timeline.h"
 #include "report/terminal/profile_text.h"
+#include "report/timeline_trace.h"
 
-static char *file, *svg_path, *sizes;
+static char *file, *svg_path, *timeline_path, *trace_path, *sizes;
 static gboolean as_json, emulate;
 
 static const GOptionEntry options[] = {
     {"file", 0, 0, G_OPTION_ARG_FILENAME, &file, "Profile this file in place of the workspace's",
      "PATH"},
     {"svg", 0, 0, G_OPTION_ARG_FILENAME, &svg_path,
-     "Write the chart here; in a workspace it is profile.svg, beside your file", "PATH"},
+     "Write the roofline chart here; in a workspace it is profile.svg, beside your file", "PATH"},
+    {"timeline", 0, 0, G_OPTION_ARG_FILENAME, &timeline_path,
+     "Write the timeline here, as SVG; in a workspace it is timeline.svg", "PATH"},
+    {"trace", 0, 0, G_OPTION_ARG_FILENAME, &trace_path,
+     "Write the timeline here, for Perfetto; in a workspace it is trace.json", "PATH"},
     {"case", 0, 0, G_OPTION_ARG_FILENAME, &sizes,
      "The case that Nsight Compute counts, as rows=256,cols=256", "SIZES"},
     {"json", 0, 0, G_OPTION_ARG_NONE, &as_json, "Print one JSON object", NULL},
@@ -36,6 +42,31 @@ static json_t *debug_command_for(const Invocation *invocation, const Exercise *e
     return json_text(command);
 }
 
+/* What was measured is shown even if a file cannot be written. */
+static void write_files(const Invocation *invocation, const Exercise *exercise, const char *path,
+                        json_t *profile, const Timeline *timeline, GError **error)
+{
+    const json_t *roofline = json_object_get(profile, "roofline");
+    const char *name = json_get_text(profile, "exercise");
+    const struct {
+        ChartFile file;
+        char *text;
+    } files[] = {
+        {{svg_path, "--svg", "profile.svg", "svg"},
+         json_is_object(roofline) ? roofline_svg(json_object_get(profile, "record"), roofline)
+                                  : NULL},
+        {{timeline_path, "--timeline", "timeline.svg", "timeline_svg"},
+         timeline ? timeline_svg(timeline, name) : NULL},
+        {{trace_path, "--trace", "trace.json", "trace"},
+         timeline ? timeline_trace(timeline, name) : NULL},
+    };
+    for (gsize i = 0; i < G_N_ELEMENTS(files); i++) {
+        chart_file_write(invocation, exercise, path, files[i].file, files[i].text, profile,
+                         *error ? NULL : error);
+        g_free(files[i].text);
+    }
+}
+
 static ExitStatus run(const Invocation *invocation, GError **error)
 {
     g_autoptr(Exercise) exercise = target_exercise(invocation, file, error);
@@ -46,20 +77,18 @@ static ExitStatus run(const Invocation *invocation, GError **error)
     g_autoptr(Machine) machine = machine_detect();
     machine->emulation = emulate ? EMULATE_ALWAYS : EMULATE_WITHOUT_GPU;
     Context context = context_for(machine);
-    g_autoptr(json_t) profile = profile_file(&context, task, path, sizes, error);
+    g_autoptr(Timeline) timeline = NULL;
+    g_autoptr(json_t) profile = profile_file(&context, task, path, sizes, &timeline, error);
     if (!profile)
         return EXIT_NO_GRADE;
 
     const json_t *record = json_object_get(profile, "record");
-    const json_t *roofline = json_object_get(profile, "roofline");
-    g_autofree char *svg = json_is_object(roofline) ? roofline_svg(record, roofline) : NULL;
-    /* What was measured is shown even if the chart cannot be written. */
-    chart_file_write(invocation, exercise, path, svg_path, "profile.svg", svg, profile, error);
+    write_files(invocation, exercise, path, profile, timeline, error);
     json_object_set_new(profile, "debug", debug_command_for(invocation, exercise, record));
     if (as_json) {
         print_json(profile);
     } else {
-        g_autofree char *text = profile_text(profile, style_for(stdout));
+        g_autofree char *text = profile_text(profile, timeline, style_for(stdout));
         print_text(text);
     }
     return verdict_of(record) == VERDICT_SLOW ? EXIT_OK : exit_status_of(verdict_of(record));
@@ -71,7 +100,8 @@ const CliCommand profile_command = {
     .most_arguments = 1,
     .summary = "Show what holds your code back: memory, compute or transfer",
     .description =
-        "Checks your file, and puts it on this machine's measured roofline. For CUDA it adds the "
+        "Checks your file, and puts it on this machine's measured roofline. It shows a timeline of "
+        "what each thread, rank or stream does. For CUDA it adds the "
         "emulator's counts of memory accesses by line and, on a GPU, Nsight Compute's figures by "
         "kernel. Exits as check does, but with 0 for work that is only slow.",
     .options = options,

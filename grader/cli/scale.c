@@ -52,7 +52,8 @@ static ExitStatus run(const Invocation *invocation, GError **error)
     gboolean measured = json_is_array(json_object_get(scaling, "points"));
     g_autofree char *svg = measured ? scaling_svg(scaling) : NULL;
     /* What was measured is shown even if the chart cannot be written. */
-    chart_file_write(invocation, exercise, path, svg_path, "scale.svg", svg, scaling, error);
+    chart_file_write(invocation, exercise, path, (ChartFile){svg_path, "--svg", "scale.svg", "svg"},
+                     svg, scaling, error);
     if (as_json) {
         print_json(scaling);
     } else {

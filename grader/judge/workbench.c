@@ -3,13 +3,29 @@
 #include "base/text.h"
 #include "judge/trial/source.h"
 
+static gboolean renew_builder(Trial *trial, GError **error)
+{
+    builder_free(trial->builder);
+    trial->builder =
+        builder_new(trial->task, trial->toolchain, trial->context.machine, trial->scratch, error);
+    return trial->builder != NULL;
+}
+
 Trial *workbench_open(const Context *context, const Task *task, const char *path, GError **error)
+{
+    return workbench_open_with(context, task, path, NULL, error);
+}
+
+Trial *workbench_open_with(const Context *context, const Task *task, const char *path,
+                           gboolean (*adapt)(Toolchain *toolchain, GError **error), GError **error)
 {
     g_autoptr(Trial) trial = trial_new(context, task);
     g_autoptr(GError) cause = NULL;
     trial_stage(trial, "compiling");
-    gboolean built = source_read(trial, path, &cause) && trial_equip(trial, &cause) &&
-                     source_build(trial, &cause);
+    gboolean built =
+        source_read(trial, path, &cause) && trial_equip(trial, &cause) &&
+        (!adapt || (adapt(trial->toolchain, &cause) && renew_builder(trial, &cause))) &&
+        source_build(trial, &cause);
     if (cause)
         g_propagate_error(error, g_steal_pointer(&cause));
     else if (!built)

@@ -76,7 +76,7 @@ Test(profile, launches_of_a_kernel_are_added_up)
     g_autoptr(json_t) profile =
         json_pack("{s:{s:s, s:s}, s:s, s:O}", "record", "exercise", "cuda-sum", "verdict",
                   "correct", "no_roofline", "untimed", "nsight", nsight);
-    g_autofree char *text = profile_text(profile, (Style){FALSE, 80});
+    g_autofree char *text = profile_text(profile, NULL, (Style){FALSE, 80});
     cr_expect(g_regex_match_simple("flip +2 +4 ms +- +40 +- +- +32.0\n", text, 0, 0), "%s", text);
 }
 

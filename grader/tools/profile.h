@@ -1,9 +1,10 @@
 /* Judges a submission, and gathers what says why it is as fast as it is. */
 #pragma once
 
-#include "judge/trial/trial.h"
+#include "tools/timeline.h"
 
 /* docs/tools.md lists the object's fields. `sizes` is the case for the GPU's counters, as
- * "rows=256,cols=256"; NULL for the timed one. */
+ * "rows=256,cols=256"; NULL for the timed one. The object has only a summary of `timeline`, which
+ * is left NULL where none was recorded. */
 json_t *profile_file(const Context *context, const Task *task, const char *path, const char *sizes,
-                     GError **error);
+                     Timeline **timeline, GError **error);

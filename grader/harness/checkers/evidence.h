@@ -48,6 +48,7 @@ typedef struct {
     int32_t shapes_only;    /* check each launch, and run none */
     int32_t lacks_data;     /* the arrays are placed, and not filled */
     float emulator_seconds; /* give up after so much CPU time; 0 for never */
+    float kernel_seconds;   /* of all kernels together, for a modelled timeline */
     uint32_t most_launches; /* unless there are more launches than any right program makes */
 } SlOptions;
 

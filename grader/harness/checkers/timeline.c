@@ -15,15 +15,6 @@
 SlTimeline *sl_timeline;
 double (*sl_timeline_clock)(void);
 
-static __thread struct {
-    unsigned call; /* that the rest is about */
-    int lane;
-    SlEventKind kind;
-    SlEvent *event;
-    double start;
-    double cpu_seconds; /* of this thread, at `start` */
-} current;
-
 static double read_clock(clockid_t clock)
 {
     struct timespec time = {0};
@@ -37,41 +28,45 @@ double sl_timeline_now(void)
                              : read_clock(CLOCK_MONOTONIC) - sl_timeline->origin;
 }
 
+void sl_timeline_cut(void)
+{
+    if (sl_timeline && !sl_timeline->is_cut) {
+        sl_timeline->cut_at = sl_timeline_now();
+        sl_timeline->is_cut = true;
+    }
+}
+
 SlEvent *sl_timeline_add(SlEvent event, const char *name)
 {
     SlTimeline *timeline = sl_timeline;
     if (!timeline)
         return NULL;
     uint64_t index = __atomic_fetch_add(&timeline->event_count, 1, __ATOMIC_RELAXED);
-    if (index >= SL_MOST_EVENTS)
+    if (index >= SL_MOST_EVENTS) {
+        sl_timeline_cut();
         return NULL;
+    }
     if (name)
         memccpy(event.name, name, '\0', sizeof event.name - 1);
     timeline->events[index] = event;
     return &timeline->events[index];
 }
 
-void sl_timeline_name_thread(int lane)
+static void end_span(SlThreadState *current, double end)
 {
-    current.lane = lane;
-}
-
-static void end_span(void)
-{
-    double end = sl_timeline_now();
-    double used = end - current.start;
+    double used = end - current->start;
     if (used > SHORT_SPAN_SECONDS) {
         double cpu_seconds = read_clock(CLOCK_THREAD_CPUTIME_ID);
-        used = cpu_seconds > current.cpu_seconds ? cpu_seconds - current.cpu_seconds : 0;
-        current.cpu_seconds = cpu_seconds;
+        used = cpu_seconds > current->cpu_seconds ? cpu_seconds - current->cpu_seconds : 0;
+        current->cpu_seconds = cpu_seconds;
     } else {
-        current.cpu_seconds += used;
+        current->cpu_seconds += used;
     }
-    if (current.kind == SL_WORKING && current.lane == 0)
+    if (current->kind == SL_WORKING && current->lane == 0)
         sl_timeline->working_seconds += used;
-    if (current.event) {
-        current.event->end = end;
-        current.event->cpu_seconds = (float)used;
+    if (current->event) {
+        current->event->end = end;
+        current->event->cpu_seconds = (float)used;
     }
 }
 
@@ -79,19 +74,21 @@ SlEvent *sl_timeline_switch(SlEventKind kind, const char *name, const void *site
 {
     if (!sl_timeline)
         return NULL;
-    if (current.call == sl_calls_made)
-        end_span();
+    static SlThreadState only_thread;
+    SlThreadState *current = sl_timeline_thread ? sl_timeline_thread() : &only_thread;
+    double now = sl_timeline_now();
+    if (current->call == sl_calls_made)
+        end_span(current, now);
     else
-        current.cpu_seconds = read_clock(CLOCK_THREAD_CPUTIME_ID);
-    current.call = sl_calls_made;
-    current.kind = kind;
-    SlEvent event = {.end = -1, .site = (uintptr_t)site, .kind = kind, .lane = current.lane};
-    current.event = kind == SL_NO_EVENT ? NULL : sl_timeline_add(event, name);
+        current->cpu_seconds = read_clock(CLOCK_THREAD_CPUTIME_ID);
+    current->call = sl_calls_made;
+    current->kind = kind;
+    SlEvent event = {now, -1, (uintptr_t)site, .kind = kind, .lane = current->lane};
+    current->event =
+        kind == SL_NO_EVENT || sl_timeline->is_cut ? NULL : sl_timeline_add(event, name);
     /* Last, so that the recording does not count as the program's work. */
-    current.start = sl_timeline_now();
-    if (current.event)
-        current.event->start = current.start;
-    return current.event;
+    current->start = sl_timeline_now();
+    return current->event;
 }
 
 void sl_timeline_resume_work(void)

@@ -25,8 +25,21 @@ extern double (*sl_timeline_clock)(void);
 /* Returns the stored event, or NULL where there is no room. `name` may be NULL. */
 SlEvent *sl_timeline_add(SlEvent event, const char *name);
 
-/* Gives this thread its lane. The main thread has lane 0. */
-void sl_timeline_name_thread(int lane);
+/* Says that nothing from now on is recorded in full. The threads then add no more events. */
+void sl_timeline_cut(void);
+
+typedef struct {
+    int lane;      /* 0 for the main thread */
+    unsigned call; /* that the rest is about */
+    SlEventKind kind;
+    SlEvent *event;
+    double start;
+    double cpu_seconds; /* of this thread, at `start` */
+} SlThreadState;
+
+/* A model that records several threads defines this, to give each its own. It cannot be done here,
+ * as the CUDA emulator takes every thread-local variable for shared memory. */
+SlThreadState *sl_timeline_thread(void) __attribute__((weak));
 
 /* Ends what this thread was doing, and begins the next thing, which SL_NO_EVENT leaves blank.
  * Returns what sl_timeline_add() does. */

@@ -47,6 +47,8 @@ typedef struct {
 typedef struct {
     double origin; /* when the call began, by CLOCK_MONOTONIC */
     int32_t is_complete;
+    int32_t is_cut; /* there was no room for what came after `cut_at` */
+    double cut_at;
     int32_t is_modelled; /* the times come from an emulator's model, and not from a clock */
 
     /* These go on counting when `events` is full. */

@@ -136,6 +136,7 @@ static void instruct_emulator(Call *call, const Toolchain *toolchain, Conditions
     double work = call->c->spec.bytes + call->c->spec.flops;
     options->samples_blocks =
         toolchain->samples_blocks && work > MOST_CHECKED_WORK && !conditions.count_accesses;
+    options->kernel_seconds = (float)conditions.kernel_seconds;
     options->shapes_only = conditions.shapes_only;
     options->lacks_data = conditions.shapes_only && !toolchain->arrays_on_host;
     double patience = options->samples_blocks ? SAMPLING_PATIENCE : EMULATOR_PATIENCE;
@@ -147,7 +148,7 @@ Call *pool_begin(Pool *pool, Case *c, Conditions conditions, GError **error)
 {
     if (!pool_start(pool, conditions.workers, error))
         return NULL;
-    gboolean timed = pool->timed_on || conditions.records_timeline;
+    gboolean timed = pool->timed_on || (conditions.records_timeline && !conditions.shapes_only);
     const Toolchain *toolchain = pool->builder->toolchain;
     int threads_a_rank = timed ? toolchain->timed_threads_a_rank : toolchain->threads_a_rank;
     if (conditions.threads_a_rank)

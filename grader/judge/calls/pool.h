@@ -33,6 +33,7 @@ typedef struct {
     int awaited_fill;
     gboolean count_accesses;
     gboolean records_timeline; /* the watches then check as little as in a timed call */
+    double kernel_seconds;     /* see SlOptions */
     gboolean refuses_growth;
     gboolean shapes_only; /* the call is then right unless a launch is refused */
 } Conditions;

@@ -46,7 +46,8 @@ Recording *recording_read(const char *folder, int number)
     *recording = (Recording){
         .origin = isfinite(timeline->origin) ? timeline->origin : 0,
         .is_complete = timeline->is_complete != 0,
-        .is_cut = timeline->event_count > SL_MOST_EVENTS,
+        .is_cut = timeline->is_cut != 0,
+        .cut_at = is_time(timeline->cut_at) ? timeline->cut_at : 0,
         .is_modelled = timeline->is_modelled != 0,
         .working_seconds = is_time(timeline->working_seconds) ? timeline->working_seconds : 0,
         .messages = (double)timeline->messages,

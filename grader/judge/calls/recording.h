@@ -8,7 +8,8 @@
 typedef struct {
     double origin;
     gboolean is_complete; /* the call returned */
-    gboolean is_cut;      /* it had more events than there was room for */
+    gboolean is_cut;      /* there was no room for the events after `cut_at` */
+    double cut_at;
     gboolean is_modelled;
     double working_seconds;
     double messages, collectives, message_bytes;

@@ -53,6 +53,8 @@ struct ModelHooks {
     /* The command that runs the first of `ranks` under `debugger`, and the others plainly. */
     Words *(*debug_ranks)(const Trial *trial, const Words *debugger, int ranks, Words *environment);
     const Profiler *profiler;
+    /* Adds the watches that record a timeline, to a toolchain that is used for nothing else. */
+    gboolean (*watch_timeline)(Toolchain *toolchain, GError **error);
 };
 
 /* Never NULL. */

@@ -97,7 +97,6 @@ RankCounts rank_counts_of(const GPtrArray *recordings)
     for (int rank = 0; rank < counts.ranks; rank++) {
         const Recording *recording = ranks[rank];
         counts.is_complete &= recording->is_complete;
-        counts.is_cut |= recording->is_cut;
         counts.has_work_on_demand |= hands_out_work(recording->events, counts.ranks);
         counts.mean_work += recording->working_seconds / counts.ranks;
         if (recording->working_seconds > counts.most_work) {

@@ -15,7 +15,6 @@ typedef struct {
 typedef struct {
     int ranks;
     gboolean is_complete; /* the call returned on every rank */
-    gboolean is_cut;      /* some rank's later events were not recorded */
 
     /* CPU time outside MPI. */
     double mean_work, most_work;

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "report/charts/roofline.h"
 #include "report/terminal/terminal.h"
+#include "report/terminal/timeline_text.h"
 
 #include <math.h>
 #include <string.h>
@@ -74,7 +75,20 @@ static void add_unbroken(GString *out, Style style, const char *label, const cha
     g_string_append_printf(out, "%s\n", printable);
 }
 
-char *profile_text(const json_t *profile, Style style)
+static void add_cause(GString *out, Style style, const json_t *profile)
+{
+    const json_t *record = json_object_get(profile, "record");
+    if (json_get_text(record, "headroom"))
+        style_paragraph(out, style, "Faster:   ", json_get_text(record, "headroom"));
+    if (!json_get_text(record, "cause"))
+        return;
+    style_paragraph(out, style, "Cause:    ", json_get_text(record, "message"));
+    terminal_source_line(out, style, record, json_get_text(profile, "file"));
+    if (json_get_text(record, "advice"))
+        style_paragraph(out, style, "Next:     ", json_get_text(record, "advice"));
+}
+
+char *profile_text(const json_t *profile, const Timeline *timeline, Style style)
 {
     const json_t *record = json_object_get(profile, "record");
     const json_t *roofline = json_object_get(profile, "roofline");
@@ -99,9 +113,16 @@ char *profile_text(const json_t *profile, Style style)
         g_string_append_c(out, '\n');
         style_paragraph(out, style, "No roofline: ", json_get_text(profile, "no_roofline"));
     }
+    add_cause(out, style, profile);
+    if (timeline)
+        terminal_timeline(out, style, timeline);
+    if (json_get_text(profile, "no_timeline"))
+        style_paragraph(out, style, "No timeline: ", json_get_text(profile, "no_timeline"));
     add_nsight(out, style, json_object_get(profile, "nsight"));
     add_counts(out, style, profile);
     add_unbroken(out, style, "Chart:    ", json_get_text(profile, "svg"));
+    add_unbroken(out, style, "Timeline: ", json_get_text(profile, "timeline_svg"));
+    add_unbroken(out, style, "Trace:    ", json_get_text(profile, "trace"));
     add_unbroken(out, style, "Debug:    ", json_get_text(profile, "debug"));
     return g_string_free(out, FALSE);
 }

@@ -2,5 +2,6 @@
 #pragma once
 
 #include "report/style.h"
+#include "tools/timeline.h"
 
-char *profile_text(const json_t *profile, Style style);
+char *profile_text(const json_t *profile, const Timeline *timeline, Style style);

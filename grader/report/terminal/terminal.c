@@ -26,7 +26,7 @@ void terminal_verdict(GString *out, Style style, const json_t *record)
         g_string_append_printf(out, " (%s)", detail);
 }
 
-static void add_source_line(GString *out, Style style, const json_t *record, const char *file)
+void terminal_source_line(GString *out, Style style, const json_t *record, const char *file)
 {
     double line = json_get_figure(record, "line");
     const char *source = json_get_text(json_object_get(record, "appeal"), "source");
@@ -162,7 +162,7 @@ char *terminal_report(const json_t *record, Style style, const Presentation *pre
     gboolean compiler = verdict_of(record) == VERDICT_COMPILE_ERROR;
     const char *details = json_get_text(record, "details");
     if (!compiler || !details)
-        add_source_line(out, style, record, presentation->file);
+        terminal_source_line(out, style, record, presentation->file);
     add_case(out, style, json_object_get(record, "case"));
     add_performance(out, style, record);
     const json_t *counts = json_object_get(record, "counts");

@@ -13,6 +13,9 @@ typedef struct {
 void terminal_counts(GString *out, Style style, const json_t *counts);
 void terminal_count_totals(GString *out, Style style, const json_t *counts);
 
+/* Quotes the line that the record names, if it names one. */
+void terminal_source_line(GString *out, Style style, const json_t *record, const char *file);
+
 char *terminal_report(const json_t *record, Style style, const Presentation *presentation);
 
 /* "wrong", "slow (not-parallel)", "passed (7.60x)" */

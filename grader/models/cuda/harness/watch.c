@@ -4,6 +4,7 @@
  * garbage.
  */
 #include "checkers/watch.h"
+#include "timeline_gpu.h"
 
 #include <cuda_runtime_api.h>
 
@@ -23,6 +24,36 @@ cudaError_t __real_cudaMalloc(void **memory, size_t count);
 cudaError_t __real_cudaMemcpy(void *to, const void *from, size_t count, enum cudaMemcpyKind kind);
 cudaError_t __real_cudaMemcpyAsync(void *to, const void *from, size_t count,
                                    enum cudaMemcpyKind kind, cudaStream_t stream);
+
+#define CALLER ((uintptr_t)__builtin_return_address(0))
+
+/* The rest of the timeline's code is linked, and runs, only where one is recorded. */
+static bool records_timeline(void)
+{
+    return sl_timeline && sl_cuda_before_work;
+}
+
+static int before_work(cudaStream_t stream, SlEventKind kind, size_t bytes, uintptr_t site)
+{
+    return records_timeline()
+               ? sl_cuda_before_work(stream, (SlEvent){.site = site, .bytes = bytes, .kind = kind})
+               : -1;
+}
+
+static cudaError_t after_work(cudaStream_t stream, int number, cudaError_t error)
+{
+    if (number >= 0)
+        sl_cuda_after_work(stream, number);
+    return error;
+}
+
+#define begin_call(name) sl_timeline_switch(SL_WAITING, name, __builtin_return_address(0))
+
+static cudaError_t end_call(cudaError_t error)
+{
+    sl_timeline_resume_work();
+    return error;
+}
 
 static cudaError_t launched(cudaError_t error, dim3 grid, dim3 block, size_t shared_bytes)
 {
@@ -44,8 +75,9 @@ static cudaError_t launched(cudaError_t error, dim3 grid, dim3 block, size_t sha
                               size_t shared_bytes, cudaStream_t stream)                            \
     {                                                                                              \
         sl_note_queued(stream, SL_KERNEL);                                                         \
-        return launched(__real_##name(kernel, grid, block, arguments, shared_bytes, stream), grid, \
-                        block, shared_bytes);                                                      \
+        int number = before_work(stream, SL_KERNEL_RUNS, 0, CALLER);                               \
+        cudaError_t error = __real_##name(kernel, grid, block, arguments, shared_bytes, stream);   \
+        return launched(after_work(stream, number, error), grid, block, shared_bytes);             \
     }
 
 WATCH_LAUNCH(__cudaLaunchKernel)
@@ -54,7 +86,8 @@ WATCH_LAUNCH(cudaLaunchCooperativeKernel)
 
 cudaError_t __wrap_cudaMalloc(void **memory, size_t count)
 {
-    cudaError_t error = __real_cudaMalloc(memory, count);
+    begin_call("cudaMalloc");
+    cudaError_t error = end_call(__real_cudaMalloc(memory, count));
     if (error != cudaSuccess)
         return error;
     sl_note_device_memory(*memory, count);
@@ -79,39 +112,49 @@ static enum cudaMemcpyKind direction_of(const void *to, const void *from)
     return is_on_device(to) ? cudaMemcpyHostToDevice : cudaMemcpyDeviceToHost;
 }
 
-static void count_copy(const void *to, const void *from, size_t count, enum cudaMemcpyKind kind)
+static SlEventKind count_copy(const void *to, const void *from, size_t count,
+                              enum cudaMemcpyKind kind)
 {
     if (kind == cudaMemcpyDefault)
         kind = direction_of(to, from);
     sl_note_copy(kind == cudaMemcpyHostToDevice ? count : 0,
                  kind == cudaMemcpyDeviceToHost ? count : 0);
+    return kind == cudaMemcpyHostToDevice   ? SL_COPY_TO_DEVICE
+           : kind == cudaMemcpyDeviceToHost ? SL_COPY_TO_HOST
+                                            : SL_COPY_WITHIN;
 }
 
 cudaError_t __wrap_cudaMemcpy(void *to, const void *from, size_t count, enum cudaMemcpyKind kind)
 {
-    count_copy(to, from, count, kind);
+    int number = before_work(NULL, count_copy(to, from, count, kind), count, CALLER);
     sl_note_queued(NULL, SL_COPY);
-    return __real_cudaMemcpy(to, from, count, kind);
+    begin_call("cudaMemcpy");
+    return end_call(after_work(NULL, number, __real_cudaMemcpy(to, from, count, kind)));
 }
 
 cudaError_t __wrap_cudaMemcpyAsync(void *to, const void *from, size_t count,
                                    enum cudaMemcpyKind kind, cudaStream_t stream)
 {
-    count_copy(to, from, count, kind);
+    int number = before_work(stream, count_copy(to, from, count, kind), count, CALLER);
     sl_note_queued(stream, SL_COPY);
-    return __real_cudaMemcpyAsync(to, from, count, kind, stream);
+    /* With pageable memory it does wait. */
+    begin_call("cudaMemcpyAsync");
+    return end_call(
+        after_work(stream, number, __real_cudaMemcpyAsync(to, from, count, kind, stream)));
 }
 
 cudaError_t __wrap_cudaStreamSynchronize(cudaStream_t stream)
 {
     sl_note_wait(stream);
-    return __real_cudaStreamSynchronize(stream);
+    begin_call("cudaStreamSynchronize");
+    return end_call(__real_cudaStreamSynchronize(stream));
 }
 
 cudaError_t __wrap_cudaDeviceSynchronize(void)
 {
     sl_note_wait(NULL);
-    return __real_cudaDeviceSynchronize();
+    begin_call("cudaDeviceSynchronize");
+    return end_call(__real_cudaDeviceSynchronize());
 }
 
 cudaError_t __wrap_cudaEventRecord(cudaEvent_t event, cudaStream_t stream)
@@ -123,7 +166,8 @@ cudaError_t __wrap_cudaEventRecord(cudaEvent_t event, cudaStream_t stream)
 cudaError_t __wrap_cudaEventSynchronize(cudaEvent_t event)
 {
     sl_note_event_wait(event);
-    return __real_cudaEventSynchronize(event);
+    begin_call("cudaEventSynchronize");
+    return end_call(__real_cudaEventSynchronize(event));
 }
 
 cudaError_t __wrap_cudaStreamDestroy(cudaStream_t stream)
@@ -139,7 +183,8 @@ cudaError_t __wrap_cudaFree(void *memory)
         sl_note_free(memory);
         sl_note_wait(NULL);
     }
-    cudaError_t error = __real_cudaFree(memory);
+    begin_call("cudaFree");
+    cudaError_t error = end_call(__real_cudaFree(memory));
     if (error == cudaErrorInvalidValue)
         sl_note_failed_free(__builtin_return_address(0));
     return error;

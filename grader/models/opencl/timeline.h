@@ -1,0 +1,6 @@
+#pragma once
+
+#include "compile/toolchain.h"
+
+/* The `watch_timeline` hook. */
+gboolean opencl_watch_timeline(Toolchain *toolchain, GError **error);
