@@ -1,5 +1,6 @@
 /* MPI ranks that share one GPU. Arrays arrive on the host, as MPI need not know of the GPU. */
 #include "models/cuda/cuda.h"
+#include "models/cuda/timeline.h"
 #include "models/mpi/library.h"
 #include "models/mpi/mpi.h"
 
@@ -46,6 +47,7 @@ static const ModelHooks hooks = {
     .apply_rules = apply_rules,
     CUDA_BUILD_HOOKS,
     .of_crash = diagnose_cuda_crash,
+    .watch_timeline = cuda_watch_timeline,
 };
 
 const Model mpi_cuda_model = {
