@@ -10,5 +10,8 @@ Location location_at_addresses(const char *program, const Words *addresses, cons
 /* The place of the call that returns to `site`, which may be 0. */
 Location location_of_return(const char *program, guint64 site, const Sources *sources);
 
+/* How many inlined functions from outside `sources` lie between that call and its place. */
+int location_inlined_depth(const char *program, guint64 site, const Sources *sources);
+
 /* Where `object` calls the library function `name`. */
 Location location_of_call(const char *object, const char *name, const Sources *sources);

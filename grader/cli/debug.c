@@ -1,3 +1,4 @@
+#include "checkers/evidence.h"
 #include "cli/output.h"
 #include "cli/target.h"
 #include "course/task.h"
@@ -31,6 +32,14 @@ static void introduce(const Trial *trial, const Call *call)
         unoptimised ? "" : " If a value is optimised out, start again with --unoptimised.");
     g_autoptr(GString) out = g_string_new("");
     style_paragraph(out, style_for(stdout), "Case: ", text);
+    g_autoptr(CheckerReport) finding =
+        debugging_step(call) ? evidence_finding(&call->status[0], call->program, trial->sources)
+                             : NULL;
+    if (finding) {
+        g_autofree char *stop =
+            g_strdup_printf("%s `continue` stops there, in that thread.", finding->summary);
+        style_paragraph(out, style_for(stdout), "Finding: ", stop);
+    }
     print_text(out->str);
 }
 

@@ -82,6 +82,7 @@ struct Toolchain {
     Words *environment;
     Words *crowded_environment; /* more, where workers may outnumber cores */
     Debugger debugger;
+    const char *debugger_script; /* a file of commands in the kit, or NULL */
 
     /* Proof that a GPU exercise uses the GPU: the runner counts launches, and patterns of library
      * functions that offload work without its knowledge. */

@@ -3,6 +3,8 @@
 
 #include "base/kit.h"
 
+#include <glib/gstdio.h>
+
 TestSuite(emulator, SANDBOXED);
 
 /* `device` is line 1 and `host` line 2 of a right saxpy. `d` has 256 ints, all zero. */
@@ -232,4 +234,27 @@ Test(emulator, a_read_of_unset_memory_explains_a_wrong_answer)
     assert_field(record, "verdict", "wrong");
     assert_field(record, "cause", "not-initialised");
     assert_has(json_get_text(record, "message"), "line 2");
+}
+
+Test(emulator, the_debugger_stops_in_the_thread_that_a_finding_names)
+{
+    need_tool("gdb");
+    put_file("sum.cu",
+             "__global__ void k(float *total) { for (int i = 0; i < 9; i++)\n"
+             "    atomicAdd(total + (i == 5 && threadIdx.y == 2 && blockIdx.x == 1), 1); }\n"
+             "extern \"C\" void sum(size_t, const float *, float *total)\n"
+             "{ k<<<3, dim3(2, 4)>>>(total); }\n");
+    put_file("batch-gdb",
+             "#!/bin/sh\nexec gdb -nx -batch \"$@\" -ex 'tbreak 2 if threadIdx.y == 3' "
+             "-ex continue -ex cuda -ex continue -ex 'print i' -ex 'print gridDim'\n");
+    cr_assert_eq(g_chmod("batch-gdb", 0700), 0);
+    g_autofree char *gdb = g_canonicalize_filename("batch-gdb", NULL);
+    g_setenv("SPEEDLAB_GDB", gdb, TRUE);
+    g_autoptr(Run) run = speedlab("debug", "cuda-sum", "--file", "sum.cu", "--emulate");
+    assert_status(run, 0);
+    assert_has(run->out, "Finding: At line 2, thread (0,2) of block 1");
+    assert_has(run->out, "thread (0,3,0) of block (0,0,0)");
+    assert_has(run->out, "step of thread (0,2,0) of block (1,0,0)");
+    assert_has(run->out, "$1 = 5");
+    assert_has(run->out, "$2 = {x = 3, y = 1, z = 1}");
 }

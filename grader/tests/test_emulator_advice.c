@@ -60,6 +60,16 @@ Test(emulator_advice, fits_the_evidence)
         {"missing-barrier", "for block 1", KERNEL("if (blockIdx.x == 1) return;" GRID_SYNC),
          COOPERATIVE(3)},
         {"bad-launch", "room for so many", KERNEL(GRID_SYNC), COOPERATIVE(9000)},
+        {"not-initialised", "only 1 of the 4 bytes", KERNEL("*d += 1;"),
+         "cudaMalloc(&d, 4); cudaMemset(d, 0, 1); k<<<1, 1>>>(d);"},
+        {"not-initialised", "returned before",
+         KERNEL("__shared__ int s[64]; if (t > 9) return; s[t] = 1; __syncthreads(); d[t] = s[t + "
+                "1];"),
+         BLOCKS(1)},
+        {"out-of-bounds", "unsigned char", KERNEL("d[*(signed char *)d] = 1;"),
+         "cudaMemset(d, 200, 4);" BLOCKS(1)},
+        {"host-pointer", "`table`.*cudaGetSymbolAddress",
+         "__device__ int table[64];" KERNEL("d[t] = 1;"), "k<<<1, 64>>>(table);"},
         {"data-race", "only that one", KERNEL("*d = t;"), BLOCKS(1)},
         {"data-race", "a second", KERNEL("d[t + 1] = d[t] + 1;"), BLOCKS(1)},
 

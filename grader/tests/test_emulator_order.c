@@ -44,6 +44,8 @@ Test(emulator_order, finds_each_missing_wait_and_no_other)
                                    "cudaEventRecord(e, a); ON(b, add, d);"),
         MISSING("Keep this order", "cudaEventRecord(e, a); ON(a, add, d); "
                                    "cudaStreamWaitEvent(b, e); ON(b, add, d);"),
+        MISSING("events of other streams",
+                "cudaEventRecord(e, n); ON(a, add, d); cudaStreamWaitEvent(b, e); ON(b, add, d);"),
         MISSING("`factor`", "cudaMemcpyToSymbolAsync(factor, p, 4, 0, IN, a); ON(b, scale, d);"),
         MISSING("frees", "ON(a, add, d); cudaFreeAsync(d, b);"),
         MISSING("allocates", "cudaMallocAsync(&d, 32, a); ON(b, flag, d);"),

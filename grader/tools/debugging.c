@@ -1,6 +1,8 @@
 #include "tools/debugging.h"
 
+#include "base/kit.h"
 #include "base/tools.h"
+#include "checkers/lines.h"
 #include "judge/trial/hooks.h"
 #include "judge/workbench.h"
 #include "run/debugger.h"
@@ -50,7 +52,8 @@ Call *debugging_choose(Trial *trial, const char *sizes, GError **error)
     return call;
 }
 
-static Words *command_for(const Trial *trial, const char *debugger, int ranks, Words *environment)
+static Words *command_for(const Trial *trial, const char *debugger, const Call *call,
+                          Words *environment)
 {
     const char *setting = trial->toolchain->debugger.setting;
     g_autoptr(Words) argv =
@@ -58,10 +61,22 @@ static Words *command_for(const Trial *trial, const char *debugger, int ranks, W
     words_addf(argv, "break %s", trial->task->entry);
     if (setting)
         words_add(argv, "-ex", setting);
+    if (trial->toolchain->debugger_script) {
+        g_autofree char *script = kit_path(trial->toolchain->debugger_script);
+        words_add(argv, "-x", script, "-ex");
+        words_addf(argv, "set $emu_inlined_frames = %d",
+                   location_inlined_depth(call->program, call->status[0].finding.sites[0],
+                                          trial->sources));
+    }
     words_add(argv, "-ex", "run", trial->build->program);
     const ModelHooks *hooks = hooks_of(trial->task);
-    return hooks->debug_ranks ? hooks->debug_ranks(trial, argv, ranks, environment)
+    return hooks->debug_ranks ? hooks->debug_ranks(trial, argv, call->ranks, environment)
                               : g_steal_pointer(&argv);
+}
+
+guint64 debugging_step(const Call *call)
+{
+    return call->outcome == OUTCOME_RIGHT ? 0 : call->status[0].finding.step;
 }
 
 gboolean debugging_open(const Trial *trial, const Call *call, GError **error)
@@ -80,9 +95,11 @@ gboolean debugging_open(const Trial *trial, const Call *call, GError **error)
         words_extend(words_copy(toolchain->environment), toolchain->crowded_environment);
     words_extend(environment, toolchain->main->environment);
     words_add(environment, "GLIBC_TUNABLES=glibc.malloc.tcache_count=0");
-    g_autoptr(Words) argv = command_for(trial, debugger, call->ranks, environment);
+    g_autoptr(Words) argv = command_for(trial, debugger, call, environment);
     SlRequest request = call->c->request;
     request.options = call->options;
+    request.options.stop_at_step = debugging_step(call);
+    request.options.emulator_seconds = 0;
     return debugger_run(&(Command){.argv = argv, .folder = folder, .environment = environment},
                         &request, call->c->files, error);
 }

@@ -50,6 +50,7 @@ typedef struct {
     float emulator_seconds; /* give up after so much CPU time; 0 for never */
     float kernel_seconds;   /* of all kernels together, for a modelled timeline */
     uint32_t most_launches; /* unless there are more launches than any right program makes */
+    uint64_t stop_at_step;  /* for a debugger: an earlier run's SlFinding.step, or 0 */
 } SlOptions;
 
 /* On a busy machine it also gives up after this many times as long by the wall clock. */
@@ -81,6 +82,7 @@ typedef struct {
     char text[320];
     char advice[320];  /* in place of the cause's usual advice; may be empty */
     uint64_t sites[2]; /* return addresses; the first is the one at fault */
+    uint64_t step;     /* of the emulated thread that it names first, or 0 */
 } SlFinding;
 
 /* All but `pid` and `rank` is about the latest call. */

@@ -75,6 +75,12 @@ void sl_abort(SlFault fault, const char *format, ...)
 }
 
 static char next_advice[sizeof sl_status->finding.advice];
+static uint64_t next_step;
+
+void sl_note_step(uint64_t step)
+{
+    next_step = step;
+}
 
 void sl_advise(const char *format, ...)
 {
@@ -92,6 +98,8 @@ static void note_finding(Cause cause, uintptr_t site, uintptr_t other_site, cons
     vsnprintf(finding->text, sizeof finding->text, format, arguments);
     memcpy(finding->advice, next_advice, sizeof next_advice);
     *next_advice = '\0';
+    finding->step = next_step;
+    next_step = 0;
     finding->sites[0] = site;
     finding->sites[1] = other_site;
 }
@@ -116,24 +124,30 @@ void sl_note_copy(size_t bytes_to_device, size_t bytes_to_host)
 /* In a runner the guard would only make the call fail. A real caller would lose its data. */
 void sl_note_free(const void *memory)
 {
-    if (sl_status->phase == SL_IN_CALL && sl_is_callers_array && sl_is_callers_array(memory))
-        sl_refuse(CAUSE_NONE, 0, 0,
-                  "Your code frees one of the arrays that it was given, which the caller "
-                  "still needs. If you swap pointers, keep the one that you allocated.");
+    if (sl_status->phase != SL_IN_CALL || !sl_is_callers_array || !sl_is_callers_array(memory))
+        return;
+    sl_advise("Free only what you allocated. If you swap pointers, keep the allocated one in a "
+              "variable of its own, and free that.");
+    sl_refuse(CAUSE_NONE, 0, 0,
+              "Your code frees one of the arrays that it was given, which the caller still needs.");
 }
 
 void sl_note_failed_free(const void *site)
 {
-    if (sl_status->phase == SL_IN_CALL)
-        sl_refuse(CAUSE_NONE, (uintptr_t)site, 0,
-                  "the cudaFree at @1 fails: its pointer was freed already, or is not one that "
-                  "cudaMalloc gave. Free each allocation once, by its first address.");
+    if (sl_status->phase != SL_IN_CALL)
+        return;
+    sl_advise("Free each allocation once, by its first address. Memory from cudaMallocHost needs "
+              "cudaFreeHost, and a copy of an object must not free its pointer again.");
+    sl_refuse(CAUSE_NONE, (uintptr_t)site, 0,
+              "the cudaFree at @1 fails: its pointer was freed already, or is not one that "
+              "cudaMalloc gave.");
 }
 
 void sl_doubt(Cause cause, uintptr_t site, const char *format, ...)
 {
     if (*sl_status->finding.text) {
         *next_advice = '\0';
+        next_step = 0;
         return;
     }
     va_list arguments;

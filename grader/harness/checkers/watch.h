@@ -56,6 +56,9 @@ void sl_refuse(Cause cause, uintptr_t site, uintptr_t other_site, const char *fo
 /* Gives the next refusal or doubt its own advice, where the evidence points to one cure. */
 void sl_advise(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
+/* Gives the next refusal or doubt its SlFinding.step. */
+void sl_note_step(uint64_t step);
+
 /* Keeps the first doubt of a call, to explain a wrong answer. */
 void sl_doubt(Cause cause, uintptr_t site, const char *format, ...)
     __attribute__((format(printf, 3, 4)));

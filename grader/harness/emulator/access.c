@@ -63,6 +63,9 @@ static bool holds_poison(const Region *region, const Access *access)
     /* An input of bytes may well hold four equal ones. */
     if (region->is_callers && access->size == 1)
         return false;
+    if (region->short_fill_at &&
+        region->short_fill_bytes - (access->address - region->start) < access->size)
+        return word >> 24 == SL_POISON;
     if (region->space == SPACE_SHARED)
         return word == SHARED_POISON && !emu_block_has_stored(region, access->address);
     return word == SL_POISON * 0x01010101U;
@@ -111,9 +114,12 @@ void emu_access(const Access *access)
         return;
     }
     emu_stale_end(access);
+    emu_step(access->site);
     Region *region = check_kernel_bounds(access);
     if (!region)
         return;
+    emu_thread->last_byte =
+        access->size == 1 && access->kind == LOAD ? *(const int8_t *)access->address : 0;
     if (region->space == SPACE_SHARED && !region->used_by_block)
         emu_shared_use(region);
     if (region->space == SPACE_VARIABLE)

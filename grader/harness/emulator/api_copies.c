@@ -117,6 +117,17 @@ static void touch_copied(const char *to, const char *from, size_t size)
     touch_target(to + start, size - start, run_changes);
 }
 
+static void note_fill(const void *to, const Copy *c)
+{
+    Region *region = emu_region_at((uintptr_t)to);
+    if (!region)
+        return;
+    bool is_short = (uintptr_t)to == region->start && (c->size * sizeof(float) == region->size ||
+                                                       c->size * sizeof(double) == region->size);
+    region->short_fill_at = is_short ? c->site : 0;
+    region->short_fill_bytes = c->size;
+}
+
 static bool copy_row(const Copy *c, char *to, const char *from)
 {
     bool within_device = c->kind == cudaMemcpyDeviceToDevice;
@@ -130,6 +141,7 @@ static bool copy_row(const Copy *c, char *to, const char *from)
     if (side_of(c, to) != PAGEABLE)
         touch_copied(to, from, c->size);
     emu_variable_note_copy(to, from, c->symbol, c->site);
+    note_fill(to, c);
     memmove(to, from, c->size);
     return true;
 }
@@ -255,6 +267,7 @@ static bool fill_row(const Copy *c, unsigned char *row, int byte)
         return true;
     bool changes = *row != (unsigned char)byte || memcmp(row, row + 1, c->size - 1) != 0;
     touch_target(row, c->size, changes);
+    note_fill(row, c);
     memset(row, byte, c->size);
     return true;
 }

@@ -143,14 +143,18 @@ cudaError_t cudaStreamWaitEvent(cudaStream_t stream, cudaEvent_t event, unsigned
     return valid_if(handle);
 }
 
-bool emu_has_waited_for_event(int waiter, const Work *work)
+EventWait emu_event_wait_for(int waiter, const Work *work)
 {
-    for (const Handle *handle = handles; handle < handles + handle_count; handle++)
-        if (handle->kind == EVENT && (handle->waiting_slots >> waiter & 1) &&
-            (handle->milliseconds == 0 || handle->slot == work->queue.slot ||
-             handle->recorded.ended[work->queue.slot] >= work->number))
-            return true;
-    return false;
+    EventWait found = WAITED_FOR_NO_EVENT;
+    for (const Handle *handle = handles; handle < handles + handle_count; handle++) {
+        if (handle->kind != EVENT || !(handle->waiting_slots >> waiter & 1))
+            continue;
+        if (handle->milliseconds == 0 || handle->slot == work->queue.slot ||
+            handle->recorded.ended[work->queue.slot] >= work->number)
+            return WAITED_TOO_EARLY;
+        found = WAITED_FOR_ANOTHER_STREAM;
+    }
+    return found;
 }
 
 cudaError_t cudaLaunchHostFunc(cudaStream_t stream, cudaHostFn_t function, void *data)

@@ -12,7 +12,8 @@
 Thread *emu_thread;
 Thread emu_threads[MOST_THREADS];
 Warp emu_warps[MOST_WARPS];
-uint3 emu_thread_index;
+bool emu_block_has_lost_threads;
+uint3 emu_thread_index __asm__("threadIdx");
 
 static int thread_count, warp_count, present_warp;
 static void *host_context;
@@ -74,8 +75,7 @@ static void refuse_open_meeting(int warp)
     sl_refuse(CAUSE_MISSING_BARRIER, waiter->site, absent->site,
               "at @1, %s waits for the lanes of mask 0x%x, but lane %d never comes with that mask: "
               "it waits at @2. Every lane that a mask names must make the same call.",
-              emu_name_thread(waiter->id, emu_block_at(emu_clock.now)).text, waiter->mask,
-              absent->id % WARP_LANES);
+              emu_name_culprit(waiter).text, waiter->mask, absent->id % WARP_LANES);
 }
 
 static void refuse_split_barrier(const Thread *one, const Thread *other)
@@ -84,7 +84,7 @@ static void refuse_split_barrier(const Thread *one, const Thread *other)
     sl_advise(ADVICE_ON_BARRIERS);
     sl_refuse(CAUSE_MISSING_BARRIER, one->site, other->site,
               "%s waits at the barrier at @1, which %s never reaches: it waits at @2.",
-              emu_name_thread(one->id, block).text, emu_name_thread(other->id, block).text);
+              emu_name_culprit(one).text, emu_name_thread(other->id, block).text);
 }
 
 static void refuse_skipped_barrier(const Thread *waiter)
@@ -94,14 +94,14 @@ static void refuse_skipped_barrier(const Thread *waiter)
     sl_refuse(CAUSE_MISSING_BARRIER, waiter->site, 0,
               "%s waits at the barrier at @1, which %s skips on its way to the end of the kernel. "
               "CUDA does not define what a barrier does that only some threads reach.",
-              emu_name_thread(waiter->id, block).text,
-              emu_name_thread(past_barriers->id, block).text);
+              emu_name_culprit(waiter).text, emu_name_thread(past_barriers->id, block).text);
 }
 
 /* No thread can run. Returns false where that is because all have ended. */
 static bool open_barrier(void)
 {
     const Thread *first = NULL;
+    int waiting = 0;
     for (int w = 0; w < warp_count; w++) {
         Warp *warp = &emu_warps[w];
         if (warp->meeting)
@@ -112,11 +112,13 @@ static bool open_barrier(void)
             if (thread->site != first->site)
                 refuse_split_barrier(first, thread);
         }
+        waiting += __builtin_popcount(warp->at_barrier);
         warp->ready = warp->at_barrier;
         warp->at_barrier = 0;
     }
     if (first && past_barriers)
         refuse_skipped_barrier(first);
+    emu_block_has_lost_threads = first && waiting < thread_count;
     last_votes = votes;
     votes = 0;
     emu_order_barrier();
@@ -222,6 +224,7 @@ int emu_barrier(int vote)
         sl_refuse(CAUSE_NONE, CALLER, 0,
                   "host code calls __syncthreads() at @1. Only a kernel can.");
     emu_races_settle();
+    emu_step(CALLER);
     emu_thread->site = CALLER;
     emu_thread->has_returned = false;
     emu_warps[emu_thread->id / WARP_LANES].at_barrier |= 1U << emu_thread->id % WARP_LANES;

@@ -52,6 +52,8 @@ typedef struct {
     uint16_t id;
     uintptr_t site; /* where it waits */
     uintptr_t polled;
+    uint64_t step;     /* its latest: see steps.c */
+    int8_t last_byte;  /* that it loaded in its latest access outside its stack, or 0 */
     bool has_returned; /* has run a `return` since its last barrier */
 
     /* What it brings to a meeting of its warp. The result replaces `value`. */
@@ -69,6 +71,7 @@ typedef struct {
 extern Thread *emu_thread; /* NULL in host code */
 extern Thread emu_threads[MOST_THREADS];
 extern Warp emu_warps[MOST_WARPS];
+extern bool emu_block_has_lost_threads; /* some had ended when its last barrier opened */
 void emu_block_shape(uint3 size);
 /* These two give the thread that suspended the block, or NULL if it has ended. */
 Thread *emu_block_run(void);
@@ -78,6 +81,10 @@ void emu_wait(void);
 /* Lets others run, as this thread may be waiting for `address` to change. */
 void emu_poll(uintptr_t address, uintptr_t site);
 void emu_note_progress(void);
+
+/* steps.c */
+void emu_steps_begin_call(void);
+void emu_step(uintptr_t site);
 
 /* grid.c */
 void emu_grid_begin(const EmuLaunch *launch, uint64_t blocks, uintptr_t site);
@@ -122,6 +129,8 @@ typedef struct {
     unsigned cell_shift;
     uintptr_t written_at; /* variables.c */
     bool written_by_device;
+    uintptr_t short_fill_at; /* a copy or memset whose size looks like the number of elements */
+    size_t short_fill_bytes;
     Traces *traces;      /* traces.c */
     uint32_t allocation; /* the number of its cudaMallocAsync, or 0 */
 } Region;
@@ -354,6 +363,8 @@ typedef struct {
 } Phrase;
 
 Phrase emu_name_thread(int thread, uint64_t block);
+/* These two also make that thread's latest step the one that the next finding is about. */
+Phrase emu_name_culprit(const Thread *thread);
 Phrase emu_name_running_thread(void);
 Phrase emu_name_region(const Region *region);
 const char *emu_name_space(Space space);
@@ -365,8 +376,9 @@ cudaError_t emu_result(cudaError_t error);
 /* api_streams.c */
 bool emu_is_stream(cudaStream_t stream);
 Queue emu_queue_of(cudaStream_t stream);
-/* Whether a slot has waited for an event that seems meant to follow `work`. */
-bool emu_has_waited_for_event(int waiter, const Work *work);
+/* How the events that a slot has waited for miss `work`. */
+typedef enum { WAITED_FOR_NO_EVENT, WAITED_TOO_EARLY, WAITED_FOR_ANOTHER_STREAM } EventWait;
+EventWait emu_event_wait_for(int waiter, const Work *work);
 void emu_streams_reset(void);
 
 /* api_memory.c: frees all, for the cudaDeviceReset at `site`. */

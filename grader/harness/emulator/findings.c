@@ -31,10 +31,15 @@ Phrase emu_name_thread(int thread, uint64_t block)
                   name_place(block, emu_launching->grid).text);
 }
 
+Phrase emu_name_culprit(const Thread *thread)
+{
+    sl_note_step(thread->step);
+    return emu_name_thread(thread->id, emu_block_at(emu_clock.now));
+}
+
 Phrase emu_name_running_thread(void)
 {
-    return emu_thread ? emu_name_thread(emu_thread->id, emu_block_at(emu_clock.now))
-                      : phrase("host code");
+    return emu_thread ? emu_name_culprit(emu_thread) : phrase("host code");
 }
 
 Phrase emu_name_region(const Region *region)

@@ -59,6 +59,7 @@ unsigned emu_grid_arrive(void)
     barrier_site = CALLER;
     if (parked)
         return phase;
+    emu_step(CALLER);
     sl_advise("End the kernel here, and do the rest in a second kernel, which starts only when all "
               "blocks of the first have finished.");
     sl_refuse(CAUSE_BAD_LAUNCH, CALLER, 0,

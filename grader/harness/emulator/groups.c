@@ -6,6 +6,7 @@ unsigned emu_tile_lanes(unsigned parent_lanes, unsigned size)
 {
     if (!emu_thread)
         sl_refuse(CAUSE_NONE, CALLER, 0, "host code makes a tile at @1. Only a kernel can.");
+    emu_step(CALLER);
     if (size < 1 || size > WARP_LANES || (size & (size - 1))) {
         sl_advise("Make tiles of 1, 2, 4, 8, 16 or 32 threads.");
         sl_refuse(CAUSE_NONE, CALLER, 0,

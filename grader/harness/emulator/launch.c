@@ -7,7 +7,9 @@
 #define MOST_RAISED_KERNELS 64
 
 const EmuLaunch *emu_launching;
-uint3 emu_block_index, emu_block_size, emu_grid_size;
+uint3 emu_block_index __asm__("blockIdx");
+uint3 emu_block_size __asm__("blockDim");
+uint3 emu_grid_size __asm__("gridDim");
 
 /* Kernels that may have more dynamic shared memory than the default. */
 static struct {

@@ -31,6 +31,7 @@ typedef struct {
     Access access;
     Visit rival; /* its time is 0 where there is none */
     bool rival_updated;
+    uint64_t step;
 } Pending;
 
 static Pending pending_store, pending_load;
@@ -96,6 +97,7 @@ static bool rival_read_same_inputs(const Pending *race)
 static void stop_race(const Pending *race, bool both_update)
 {
     const Visit *rival = &race->rival;
+    emu_thread->step = race->step;
     emu_refuse_race(&(Race){race->region, race->access, rival->kind, rival->site, rival->thread,
                             rival->time, both_update, both_update && rival_read_same_inputs(race),
                             rival->is_block_scoped || race->access.is_block_scoped});
@@ -222,7 +224,7 @@ void emu_races_check(Region *region, const Access *access)
         recent_loads[recent_load_count++ % RECENT_LOADS] = cell_at(region, access->address);
     if (access->kind != STORE && !rival.time)
         return;
-    Pending pending = {region, *access, rival, rival_updated};
+    Pending pending = {region, *access, rival, rival_updated, emu_thread->step};
     if (access->kind == STORE)
         await_store(&pending);
     else if (pending_load.region || access->kind != LOAD)

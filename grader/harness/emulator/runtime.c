@@ -13,6 +13,7 @@ void sl_runtime_prepare(void)
     cudaDeviceSynchronize();
     cudaGetLastError();
     emu_pace_begin_call();
+    emu_steps_begin_call();
 }
 
 /* Results in the GPU's memory may still be on their way: whoever fetches them waits. */

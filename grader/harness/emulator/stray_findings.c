@@ -55,7 +55,12 @@ static void advise_on_dynamic_shared(const Region *region, const Access *access)
 
 static void advise_on_bounds(const Region *region, const Access *access)
 {
-    if (access->address < region->start)
+    long offset = (long)(access->address - region->start);
+    if (emu_thread && emu_thread->last_byte < 0 &&
+        offset == emu_thread->last_byte * (long)access->size)
+        sl_advise("The index is a byte that was just read, and its type is signed, so values from "
+                  "128 up are negative. Keep it in an `unsigned char`.");
+    else if (offset < 0)
         sl_advise("The index is negative here. The first element has no neighbour before it, so "
                   "test for that edge before the access.");
     else if (!emu_thread)
@@ -72,6 +77,11 @@ static void advise_on_bounds(const Region *region, const Access *access)
         sl_advise("This array was allocated with a size of %zu, which looks like its number of "
                   "elements. Allocations and copies count bytes: multiply by sizeof of the type.",
                   region->size);
+    else if (!region->is_callers)
+        sl_advise("If the index is right, this array is too small: check its size against what "
+                  "is stored in it, such as one value for each block, or ghost rows. Otherwise, "
+                  "test the index before the access, and check the pointer's offset and the "
+                  "length that the kernel is given.");
 }
 
 void emu_refuse_out_of_bounds(const Region *region, const Access *access)
@@ -94,6 +104,17 @@ void emu_refuse_out_of_bounds(const Region *region, const Access *access)
 void emu_refuse_host_pointer(const Access *access)
 {
     size_t reference = find_argument(EMU_REFERENCE, access->address, access->address);
+    const Region *variable = emu_region_at(access->address);
+    if (!reference && variable && variable->passed_by_host == emu_clock.launch) {
+        sl_advise("If it is a __device__ or __constant__ variable, use its name inside the kernel, "
+                  "or pass the pointer that cudaGetSymbolAddress gives. If it is the host's, copy "
+                  "it to memory from cudaMalloc.");
+        sl_refuse(CAUSE_HOST_POINTER, access->site, emu_work->site,
+                  "at @1, %s %s the host's memory, which a GPU cannot reach: the launch at @2 "
+                  "passes the address that %s has on the host.",
+                  emu_name_running_thread().text, emu_verb(access->kind),
+                  emu_name_region(variable).text);
+    }
     if (!reference)
         sl_refuse(CAUSE_HOST_POINTER, access->site, 0,
                   "at @1, %s %s the host's memory, which a GPU cannot reach. Give the kernel "
@@ -164,9 +185,25 @@ void emu_refuse_stray(const Access *access)
 
 void emu_doubt_unset(const Region *region, const Access *access)
 {
-    if (region->space == SPACE_SHARED)
-        sl_advise("Have the block's threads set every element that is read, also those past the "
-                  "end of the data, and then call __syncthreads().");
+    if (region->short_fill_at) {
+        sl_advise("The sizes of cudaMemset and cudaMemcpy count bytes, not elements. Multiply by "
+                  "sizeof of the type.");
+        sl_doubt(CAUSE_NOT_INITIALISED, region->short_fill_at,
+                 "the call at @1 sets only %zu of the %zu bytes of %s, and %s then %s the garbage "
+                 "after them.",
+                 region->short_fill_bytes, region->size, emu_name_region(region).text,
+                 emu_name_running_thread().text, emu_verb(access->kind));
+        return;
+    }
+    if (region->space == SPACE_SHARED && emu_block_has_lost_threads)
+        sl_advise("Some threads of this block returned before the barrier, so they did not fill "
+                  "their part of the array. Let every thread help to fill it, and test the bounds "
+                  "only around each access to global memory.");
+    else if (region->space == SPACE_SHARED)
+        sl_advise("Set every element that is read, with 0 past the end of the data, and then call "
+                  "__syncthreads(). Or keep this read to the elements that were set: its bounds "
+                  "test or loop must fit its own indices, which differ from those of the load if "
+                  "they are swapped or the tile is not full.");
     else if (region->is_callers)
         sl_advise("Set the output before you add to it: assign with =, or clear all of its bytes "
                   "with cudaMemset before the launch.");

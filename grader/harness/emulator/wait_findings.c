@@ -46,7 +46,8 @@ static void refuse_host_access(const Region *region, Touch touch, uintptr_t site
 
 static void advise_on_streams(const Work *earlier, Touch touch)
 {
-    if (emu_has_waited_for_event(emu_work->queue.slot, earlier))
+    EventWait wait = emu_event_wait_for(emu_work->queue.slot, earlier);
+    if (wait == WAITED_TOO_EARLY)
         sl_advise("This stream does wait for an event, but that covers only the work that was "
                   "queued before the event's latest cudaEventRecord, or nothing if there was none. "
                   "Keep this order: queue the first work, record the event in its stream, call "
@@ -55,6 +56,10 @@ static void advise_on_streams(const Work *earlier, Touch touch)
         sl_advise("A stream that is made with cudaStreamNonBlocking is not ordered with the "
                   "default stream, which takes each launch, cudaMemcpy and cudaMemset that names "
                   "no stream. Put both into one stream, or wait for the first before you queue "
+                  "the second.");
+    else if (wait == WAITED_FOR_ANOTHER_STREAM)
+        sl_advise("This stream waits only for events of other streams. Record an event after the "
+                  "first work, in its stream, and give that event to cudaStreamWaitEvent before "
                   "the second.");
     else if (touch == TOUCH_READ && earlier->kind != emu_work->kind)
         sl_advise("Put both into the same stream, and check that they cover the same chunk. If "

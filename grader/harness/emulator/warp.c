@@ -40,7 +40,7 @@ static void doubt_absent_lane(const Thread *thread, int source)
             "multiple of 32 threads. Or use the result only where the source lane takes part.");
     sl_doubt(CAUSE_NOT_INITIALISED, thread->site,
              "at @1, %s shuffles from lane %d, which takes no part, so the value is undefined.",
-             emu_name_thread(thread->id, emu_block_at(emu_clock.now)).text, source);
+             emu_name_culprit(thread).text, source);
 }
 
 static uint64_t shuffle(const Thread *thread, uint32_t present, const uint64_t *values)
@@ -132,6 +132,7 @@ static Warp *arrive(uintptr_t site)
     if (!emu_thread)
         sl_refuse(CAUSE_NONE, site, 0, "host code calls a warp function at @1. Only a kernel can.");
     emu_races_settle();
+    emu_step(site);
     emu_thread->site = site;
     return &emu_warps[emu_thread->id / WARP_LANES];
 }
@@ -141,14 +142,20 @@ uint64_t emu_warp_meet(EmuWarpAction action, unsigned mask, uint64_t value, int 
     Warp *warp = arrive(CALLER);
     Thread *self = emu_thread;
     uint32_t own_lane = 1U << self->id % WARP_LANES;
-    if (!(mask & own_lane))
+    if (!(mask & own_lane)) {
+        sl_advise("Only the lanes that the mask names may make the call. Put it under the test "
+                  "that made the mask, or pass 0xffffffff and let all lanes call it.");
         sl_refuse(CAUSE_NONE, CALLER, 0,
                   "at @1, %s passes the mask 0x%x, which leaves out its own lane.",
                   emu_name_running_thread().text, mask);
-    if (width < 1 || width > WARP_LANES || (width & (width - 1)))
+    }
+    if (width < 1 || width > WARP_LANES || (width & (width - 1))) {
+        sl_advise(
+            "Leave the width out for a whole warp. To combine several warps, use shared memory.");
         sl_refuse(CAUSE_NONE, CALLER, 0,
                   "at @1, %s shuffles with a width of %d. It must be a power of two up to 32.",
                   emu_name_running_thread().text, width);
+    }
     self->action = action;
     self->mask = mask;
     self->value = value;

@@ -43,7 +43,8 @@ static void doubt_lost_result(const Mark *mark)
     if (mark->state == LEFT_ON_DEVICE) {
         sl_advise("Copy it back where its outermost mapping ends: with `copy` or `copyout` in "
                   "OpenACC, and `tofrom` or `from` in OpenMP. A clause on a region inside copies "
-                  "nothing, as the data is present already.");
+                  "nothing, as the data is present already. If you swap pointers, name the output "
+                  "itself: a clause keeps the array that it began with.");
         sl_doubt(CAUSE_NOT_COPIED_BACK, mark->site,
                  "the device changed data that @1 maps, and the host needs it, but it was never "
                  "copied back.");

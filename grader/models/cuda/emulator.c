@@ -94,6 +94,7 @@ gboolean cuda_equip_emulator(Toolchain *toolchain, const char *mpicc, const char
     add_emulator_files(toolchain);
     toolchain_wrap(toolchain, "malloc _Znwm _Znam");
 
+    toolchain->debugger_script = "grader/harness/emulator/debugger.gdb";
     toolchain->translate = cuda_translate;
     toolchain->supports_build = cuda_emulator_supports;
     toolchain->placement = PLACEMENT_EMULATOR;

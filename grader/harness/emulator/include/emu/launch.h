@@ -22,10 +22,10 @@ struct dim3 {
 };
 
 /* To one thread they are constant, and the compiler does not instrument loads of constants. */
-extern const uint3 threadIdx __asm__("emu_thread_index");
-extern const uint3 blockIdx __asm__("emu_block_index");
-extern const uint3 blockDim __asm__("emu_block_size");
-extern const uint3 gridDim __asm__("emu_grid_size");
+extern "C" const uint3 threadIdx, blockIdx, blockDim, gridDim;
+/* A debugger learns the type only of a variable that is used. */
+__attribute__((used)) static const uint3 *const __emu_places[] = {&threadIdx, &blockIdx, &blockDim,
+                                                                  &gridDim};
 constexpr int warpSize = 32;
 
 /* A thread that leaves by `return` may miss a barrier. One that only goes around it may not. */
