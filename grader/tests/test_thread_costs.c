@@ -89,10 +89,12 @@ Test(thread_costs, work_that_is_taken_on_demand_is_balanced_on_any_machine)
     cr_assert_eq(costs->len, 0);
 }
 
+/* It also asks for a thread for each processor, which must not count as idle cores. */
 Test(thread_costs, a_store_that_the_optimiser_removes_is_no_false_sharing)
 {
     Metered metered = meter_pi("double parts[8] = {0};\n"
-                               "#pragma omp parallel for\n"
+                               "int omp_get_num_procs(void);\n"
+                               "#pragma omp parallel for num_threads(omp_get_num_procs())\n"
                                "for (int t = 0; t < 8; t++)\n"
                                "for (long i = t; i < steps; i += 8) parts[t] += TERM(i);\n"
                                "for (int t = 0; t < 8; t++) sum += parts[t];",

@@ -5,6 +5,7 @@
 
 #include <pthread.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 /* So many at one site show what the program spends its time on. */
 #define MOST_CHUNKS 1000000
@@ -236,14 +237,20 @@ void sl_meter_before_call(SlThread *thread, SlProbeKind kind, uint32_t site, uin
         sl_meter_cut(thread);
         sl_meter_count(site, MOST_WAITS);
         break;
+    case SL_PROBE_SYSCONF:
+        thread->asks_for_cores =
+            (int)arguments[0] == _SC_NPROCESSORS_ONLN || (int)arguments[0] == _SC_NPROCESSORS_CONF;
+        break;
     default:
         break;
     }
 }
 
-void sl_meter_after_call(SlThread *thread, SlProbeKind kind, uint32_t site)
+void sl_meter_after_call(SlThread *thread, SlProbeKind kind, uint32_t site, uintptr_t *result)
 {
-    if (kind == SL_PROBE_REGION)
+    if (kind == SL_PROBE_CORES || (kind == SL_PROBE_SYSCONF && thread->asks_for_cores))
+        *result = (uintptr_t)sl_meter.cores;
+    else if (kind == SL_PROBE_REGION)
         end_region(thread, site);
     else if (kind == SL_PROBE_BARRIER && shares_work(thread))
         sl_meter_enter();

@@ -49,7 +49,7 @@ typedef struct {
     int pieces;
     int locks, nested_regions;
     uint32_t lock_site;
-    bool is_in_region;
+    bool is_in_region, asks_for_cores;
     SlTask next_task;
     SlWindow *window;
 } SlThread;
@@ -67,7 +67,7 @@ typedef struct {
     uint64_t shared;
     int writers;
     uintptr_t last_address;
-    intptr_t last_step, stride;
+    intptr_t last_step;
 } SlSite;
 
 typedef struct {
@@ -91,10 +91,11 @@ typedef struct {
 extern SlMeter sl_meter;
 extern __thread SlThread *sl_meter_thread;
 
-/* The registers that a call may change, as a probe saved them. */
+/* What a probe leaves on the stack, and afterwards puts back in the registers. */
 typedef struct {
     uintptr_t arguments[6];
-    uintptr_t r10, r11, rax;
+    uintptr_t r10, r11, address, rbp, flags, return_address, probe;
+    uintptr_t result; /* %rax */
 } SlRegisters;
 
 /* probes.c */
@@ -117,7 +118,7 @@ void sl_meter_reach_barrier(uint32_t site, int team);
 
 /* library_calls.c */
 void sl_meter_before_call(SlThread *thread, SlProbeKind kind, uint32_t site, uintptr_t *arguments);
-void sl_meter_after_call(SlThread *thread, SlProbeKind kind, uint32_t site);
+void sl_meter_after_call(SlThread *thread, SlProbeKind kind, uint32_t site, uintptr_t *result);
 
 /* samples.c adds what the windows show to the sites. */
 void sl_meter_read_samples(void);

@@ -5,7 +5,7 @@
  * has a site, which is its number, and a kind. After the call the meter writes SL_COUNTS_FILE:
  *
  *   phases SHAPE WORK TIME SITE SHARE TEAM PIECES HAS_CHUNKS HAS_TASKS
- *   site SITE COUNT AMOUNT SAMPLES SERIAL_SAMPLES STRIDED STRIDE STRIDED_BYTES SHARED WRITERS
+ *   site SITE COUNT AMOUNT SAMPLES SERIAL_SAMPLES STRIDED STRIDED_BYTES SHARED WRITERS
  *   call WORK IS_CUT_SHORT HAS_UNKNOWN_THREADS
  *
  * Work and time are in instructions, and a slow instruction counts as several. SHARE is the time of
@@ -34,7 +34,9 @@ typedef enum {
     SL_PROBE_CREATE,
     SL_PROBE_JOIN,
     SL_PROBE_EXIT,
-    SL_PROBE_WAIT, /* of a POSIX thread, for a barrier, a condition or a semaphore */
+    SL_PROBE_WAIT,  /* of a POSIX thread, for a barrier, a condition or a semaphore */
+    SL_PROBE_CORES, /* it asks how many there are */
+    SL_PROBE_SYSCONF,
     SL_PROBE_KINDS,
 } SlProbeKind;
 

@@ -2,7 +2,9 @@
  * this file must leave the vector registers alone, and may not call the C library. */
 #include "meter.h"
 
+#ifdef __x86_64__
 #pragma GCC target("general-regs-only")
+#endif
 
 #define MOST_ATOMICS 1000000
 
@@ -14,6 +16,7 @@ __thread int64_t sl_meter_left;
 /* Where a block keeps the register that it does this in. */
 __thread uintptr_t sl_meter_spare;
 
+#ifdef __x86_64__
 /* The probe has pushed %rax and its number, and has put an access's address in %rax. */
 __asm__(".pushsection .text\n"
         ".globl sl_meter_probe\n"
@@ -28,6 +31,7 @@ __asm__(".pushsection .text\n"
         "pop %r10; pop %r11; pop %rax\n"
         "pop %rbp; popfq; ret\n"
         ".popsection\n");
+#endif
 
 static int64_t clock_of(const SlThread *thread)
 {
@@ -127,14 +131,14 @@ void sl_meter_on_probe(uint32_t probe, SlRegisters *registers)
     } else if (kind < SL_PROBE_ATOMIC) {
         if (kind == SL_PROBE_BLOCK)
             on_alarm(thread);
-        add_sample(thread->window, probe, registers->rax);
+        add_sample(thread->window, probe, registers->address);
     } else if (kind == SL_PROBE_ATOMIC) {
         sl_meter_cut(thread);
         if (sl_meter.has_team)
             sl_meter_count(SL_PROBE_SITE(probe), MOST_ATOMICS);
     } else if (SL_PROBE_DETAIL(probe)) {
         /* Here and below, the call itself may change every vector register. */
-        sl_meter_after_call(thread, kind, SL_PROBE_SITE(probe));
+        sl_meter_after_call(thread, kind, SL_PROBE_SITE(probe), &registers->result);
     } else {
         sl_meter_before_call(thread, kind, SL_PROBE_SITE(probe), registers->arguments);
     }

@@ -39,9 +39,8 @@ static void write_site(FILE *file, int index)
     if (!site->count && !site->amount && !site->samples)
         return;
     const uint64_t numbers[] = {
-        site->count,          site->amount,  site->samples,
-        site->serial_samples, site->strided, (uint64_t)site->stride,
-        site->strided_bytes,  site->shared,  (uint64_t)site->writers,
+        site->count,   site->amount,        site->samples, site->serial_samples,
+        site->strided, site->strided_bytes, site->shared,  (uint64_t)site->writers,
     };
     fprintf(file, "site %d", index);
     for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++)

@@ -64,8 +64,6 @@ static void follow_stride(const SlSample *sample, RecentLine *cache)
         bool is_strided = step == site->last_step && labs(step) > bytes_of(sample);
         evict(recent);
         *recent = (RecentLine){line, 0, is_strided ? site : NULL};
-        if (is_strided)
-            site->stride = labs(step);
     }
     recent->used_bytes |= bytes_in_line(sample);
     site->last_address = sample->address;

@@ -42,6 +42,8 @@ static const struct {
     {SL_PROBE_EXIT, "pthread_exit"},
     {SL_PROBE_WAIT, "pthread_barrier_wait pthread_cond_*wait sem_*wait pthread_*_try*lock "
                     "omp_test_*lock"},
+    {SL_PROBE_CORES, "omp_get_num_procs get_nprocs* __sched_cpucount"},
+    {SL_PROBE_SYSCONF, "sysconf"},
 };
 
 static const char maths_calls[] =

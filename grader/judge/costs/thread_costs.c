@@ -38,6 +38,10 @@
 #define CLEAR_FACTOR 1.5
 /* Fair ways to divide work into tasks differ by more. */
 #define CLEAR_FACTOR_OF_TASKS 2.5
+/* Of bytes plus flops. No overhead makes a smaller case run out of time, so that is a hang. */
+#define LEAST_SLOW_CASE 1e5
+#define FACTOR_OF_A_TIMEOUT 3
+
 /* The error of a count that comes from samples, and of a different formula. */
 #define SAME_COUNT 0.25
 #define FEWEST_REPEATS 3
@@ -397,12 +401,11 @@ static void add_inner_loop(const Comparison *both)
     double strided = factor_of(both, strided_loss), vectors = vector_factor(both);
     add(both, CAUSE_STRIDED_ACCESS, own->strided.location,
         strided >= LEAST_FACTOR ? strided * vectors : 1,
-        g_strdup_printf(
-            "%.0f%% of its accesses to memory fetch a new cache line. This one moves %s "
-            "bytes at each step, and uses %.0f of each line's %d bytes",
-            100 * share(own->strided.count, own->loads + own->stores), about(own->strided.amount),
-            own->strided_bytes, SL_CACHE_LINE),
-        g_strdup_printf("In the solution %.0f%% are strided.",
+        g_strdup_printf("%.0f%% of its accesses to memory are strided, and each fetches a cache "
+                        "line. This one uses %.0f of the line's %d bytes",
+                        100 * share(own->strided.count, own->loads + own->stores),
+                        own->strided.amount, SL_CACHE_LINE),
+        g_strdup_printf("In the solution %.0f%% are.",
                         100 * share(solution->strided.count, solution->loads + solution->stores)),
         NULL);
     add(both, CAUSE_NOT_VECTORISED, own->arithmetic.location, strided >= LEAST_FACTOR ? 1 : vectors,
@@ -502,4 +505,22 @@ void count_thread_costs(Trial *trial, const Call *timed, Costs *costs)
 void count_loop_costs(const Trial *trial, Costs *costs)
 {
     count_with(trial, 1, costs);
+}
+
+gboolean diagnose_thread_overhead(Trial *trial, const Call *call)
+{
+    if (call->options.timed || call->asleep ||
+        call->c->spec.bytes + call->c->spec.flops < LEAST_SLOW_CASE)
+        return FALSE;
+    g_autoptr(Costs) costs = costs_new();
+    count_thread_costs(trial, NULL, costs);
+    costs_rank(costs);
+    const Cost *cost = costs->len ? costs->pdata[0] : NULL;
+    if (!cost || cost->factor < FACTOR_OF_A_TIMEOUT ||
+        (cost->cause != CAUSE_OVERHEAD && cost->cause != CAUSE_SERIALISED))
+        return FALSE;
+    record_explain(trial->record, cost->cause, "%s", cost->evidence);
+    record_advise(trial->record, "%s", cost->cure);
+    trial->record->location = cost->location;
+    return TRUE;
 }

@@ -2,11 +2,11 @@
 
 #include <string.h>
 
-#define MOST_NUMBERS 10
+#define MOST_NUMBERS 9
 
 /* The numbers of each kind of line in the report. */
 enum { SHAPE, WORK, TIME, PHASE_SITE, SHARE, TEAM, PIECES, HAS_CHUNKS, HAS_TASKS };
-enum { SITE, COUNT, AMOUNT, SAMPLES, SERIAL, STRIDED, STRIDE, STRIDED_BYTES, SHARED, WRITERS };
+enum { SITE, COUNT, AMOUNT, SAMPLES, SERIAL, STRIDED, STRIDED_BYTES, SHARED, WRITERS };
 enum { CALL_WORK, IS_CUT_SHORT, HAS_UNKNOWN_THREADS };
 
 /* The line with the largest part of something so far. */
@@ -63,10 +63,8 @@ static void read_access(Reader *reader, const Site *site, const double *numbers)
         SAMPLED * numbers[SAMPLES];
     if (site->kind == SL_PROBE_LOAD && SAMPLED * numbers[SAMPLES] > counts->busiest_load.count)
         counts->busiest_load = (Tally){SAMPLED * numbers[SAMPLES], 0, site->location};
-    if (add_to(&counts->strided, &reader->strided, SAMPLED * numbers[STRIDED], site)) {
-        counts->strided.amount = numbers[STRIDE];
-        counts->strided_bytes = numbers[STRIDED_BYTES] / numbers[STRIDED];
-    }
+    if (add_to(&counts->strided, &reader->strided, SAMPLED * numbers[STRIDED], site))
+        counts->strided.amount = numbers[STRIDED_BYTES] / numbers[STRIDED];
     if (add_to(&counts->shared, &reader->shared, SAMPLED * numbers[SHARED], site))
         counts->shared.amount = numbers[WRITERS];
 }

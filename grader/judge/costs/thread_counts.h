@@ -32,9 +32,8 @@ typedef struct {
     double waiting_work; /* in loops that poll */
     Tally arithmetic;    /* floating-point instructions, and the numbers that they take */
     Tally slow_work;
-    Tally strided;        /* accesses, and the bytes of the stride */
-    double strided_bytes; /* that are used of each line */
-    Tally shared; /* stores to a line that other threads write too, and the most such threads */
+    Tally strided; /* accesses, and the bytes that are used of each line that they fetch */
+    Tally shared;  /* stores to a line that other threads write too, and the most such threads */
 } ThreadCounts;
 
 /* Reads the meter's report, which is untrusted. FALSE where it is incomplete. */

@@ -49,6 +49,11 @@ static gboolean diagnose_wrong_answer(Trial *trial, const Call *call)
     return TRUE;
 }
 
+static gboolean diagnose_hang(Trial *trial, const Call *call)
+{
+    return diagnose_mpi_deadlock(trial, call) || diagnose_thread_overhead(trial, call);
+}
+
 static void count_costs(Trial *trial, const Call *timed, Costs *costs)
 {
     count_thread_costs(trial, timed, costs);
@@ -59,7 +64,7 @@ static const ModelHooks hooks = {
     .communicates = mpi_communicates,
     .of_wrong_answer = diagnose_wrong_answer,
     .of_unexplained = diagnose_mpi_messages,
-    .of_hang = diagnose_mpi_deadlock,
+    .of_hang = diagnose_hang,
     .count_costs = count_costs,
     .debug_ranks = mpi_debug_ranks,
 };

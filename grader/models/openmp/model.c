@@ -3,7 +3,6 @@
 #include "checkers/sanitizers.h"
 #include "compile/thread_check.h"
 #include "judge/costs/thread_costs.h"
-#include "judge/trial/hooks.h"
 #include "machine/compilers.h"
 #include "models/openmp/openmp.h"
 
@@ -80,7 +79,10 @@ static gboolean equip(Toolchain *toolchain, Machine *machine, GError **error)
     return toolchain_use_c(toolchain, compiler, error);
 }
 
-static const ModelHooks hooks = {.count_costs = count_thread_costs};
+static const ModelHooks hooks = {
+    .of_hang = diagnose_thread_overhead,
+    .count_costs = count_thread_costs,
+};
 
 const Model openmp_model = {
     .name = "openmp",

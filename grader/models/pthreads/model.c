@@ -2,7 +2,6 @@
 #include "checkers/sanitizers.h"
 #include "compile/thread_check.h"
 #include "judge/costs/thread_costs.h"
-#include "judge/trial/hooks.h"
 
 static gboolean equip(Toolchain *toolchain, Machine *machine, GError **error)
 {
@@ -26,7 +25,10 @@ static gboolean equip(Toolchain *toolchain, Machine *machine, GError **error)
     return toolchain_use_c(toolchain, compiler, error);
 }
 
-static const ModelHooks hooks = {.count_costs = count_thread_costs};
+static const ModelHooks hooks = {
+    .of_hang = diagnose_thread_overhead,
+    .count_costs = count_thread_costs,
+};
 
 const Model pthreads_model = {
     .name = "pthreads",
