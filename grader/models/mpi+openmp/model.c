@@ -6,6 +6,7 @@
 #include "machine/compilers.h"
 #include "models/mpi/mpi.h"
 #include "models/openmp/openmp.h"
+#include "models/openmp/timeline.h"
 
 #define UNTIMED_THREADS 3
 
@@ -67,6 +68,7 @@ static const ModelHooks hooks = {
     .of_hang = diagnose_hang,
     .count_costs = count_costs,
     .debug_ranks = mpi_debug_ranks,
+    .watch_timeline = openmp_watch_timeline,
 };
 
 const Model mpi_openmp_model = {

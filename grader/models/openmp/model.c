@@ -5,6 +5,7 @@
 #include "judge/costs/thread_costs.h"
 #include "machine/compilers.h"
 #include "models/openmp/openmp.h"
+#include "models/openmp/timeline.h"
 
 #include <stdlib.h>
 
@@ -82,6 +83,7 @@ static gboolean equip(Toolchain *toolchain, Machine *machine, GError **error)
 static const ModelHooks hooks = {
     .of_hang = diagnose_thread_overhead,
     .count_costs = count_thread_costs,
+    .watch_timeline = openmp_watch_timeline,
 };
 
 const Model openmp_model = {

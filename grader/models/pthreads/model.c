@@ -2,6 +2,7 @@
 #include "checkers/sanitizers.h"
 #include "compile/thread_check.h"
 #include "judge/costs/thread_costs.h"
+#include "models/pthreads/timeline.h"
 
 static gboolean equip(Toolchain *toolchain, Machine *machine, GError **error)
 {
@@ -28,6 +29,7 @@ static gboolean equip(Toolchain *toolchain, Machine *machine, GError **error)
 static const ModelHooks hooks = {
     .of_hang = diagnose_thread_overhead,
     .count_costs = count_thread_costs,
+    .watch_timeline = pthreads_watch_timeline,
 };
 
 const Model pthreads_model = {
