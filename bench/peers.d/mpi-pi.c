@@ -2,15 +2,10 @@
 #include "pi.h"
 
 #include <mpi.h>
-#include <unistd.h>
 
-/* A rank that spun here could slow the serial sum, and so flatter the share. */
 static void share(double *value)
 {
-    MPI_Request request;
-    MPI_Ibcast(value, 1, MPI_DOUBLE, 0, MPI_COMM_WORLD, &request);
-    for (int done = 0; !done; usleep(1000))
-        MPI_Test(&request, &done, MPI_STATUS_IGNORE);
+    MPI_Bcast(value, 1, MPI_DOUBLE, 0, MPI_COMM_WORLD);
 }
 
 static void meet(void)

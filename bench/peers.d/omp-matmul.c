@@ -1,4 +1,5 @@
-/* matmul beside OpenBLAS. */
+/* matmul beside OpenBLAS. With no rungs, it prints how long OpenBLAS takes, and with which kernels.
+ */
 #include "cpu.h"
 
 #include <cblas.h>
@@ -8,6 +9,8 @@
 
 /* Idle threads spin for a while, and would take cores from the other runtime's. */
 #define SETTLE_MICROSECONDS 150000
+
+#define TRIAL_SIDE 2048
 
 typedef void (*Matmul)(int m, int n, int k, const float *a, const float *b, float *c);
 
@@ -62,7 +65,8 @@ static bool is_right(Product *product, const float *expected)
 
 static void compare(char **paths, bool is_timed, int m, int n, int k)
 {
-    char size[64];
+    char size[64], name[64];
+    snprintf(name, sizeof name, "OpenBLAS %s", openblas_get_corename());
     snprintf(size, sizeof size, "%d x %d x %d", m, n, k);
     Product peer = {blas_matmul,        m, n, k, random_matrix(m, k), random_matrix(k, n),
                     random_matrix(m, n)};
@@ -75,7 +79,7 @@ static void compare(char **paths, bool is_timed, int m, int n, int k)
         rung.matmul = (Matmul)load_rung(*paths, "matmul");
         require_right(is_right(&rung, peer.c), *paths, size);
         if (is_timed)
-            report(size, "OpenBLAS", *paths, settled_seconds(&rung), peer_seconds);
+            report(size, name, *paths, settled_seconds(&rung), peer_seconds);
     }
     free(peer.a);
     free(peer.b);
@@ -83,14 +87,27 @@ static void compare(char **paths, bool is_timed, int m, int n, int k)
     free(rung.c);
 }
 
+static void time_kernels(int n)
+{
+    Product peer = {blas_matmul,        n, n, n, random_matrix(n, n), random_matrix(n, n),
+                    random_matrix(n, n)};
+    multiply(&peer);
+    printf("%g %s\n", median_seconds(multiply, &peer), openblas_get_corename());
+    free(peer.a);
+    free(peer.b);
+    free(peer.c);
+}
+
 int main(int argc, char **argv)
 {
     srand48(time(NULL));
+    if (argc == 1) {
+        time_kernels(TRIAL_SIDE);
+        return 0;
+    }
     compare(argv + 1, false, 1, 1, 1);
     compare(argv + 1, false, 131, 1031, 263);
     compare(argv + 1, true, 1200, 1200, 1200);
     /* OpenBLAS is at its best on a size that would take the lower rungs minutes. */
     compare(argv + argc - 1, true, 4096, 4096, 4096);
-    /* On a processor that it does not know, OpenBLAS falls back to slow kernels. */
-    fprintf(stderr, "OpenBLAS used its %s kernels\n", openblas_get_corename());
 }

@@ -1,4 +1,5 @@
-/* integrate beside the serial sum, whose time is divided by the number of cores. */
+/* Checks and times integrate. Its peer is the same code on one core, which bench/peers times in a
+ * run of its own. */
 #pragma once
 
 #include "cpu.h"
@@ -7,6 +8,7 @@
 #include <math.h>
 
 #define TIMED_STEPS 100000000
+#define ROUNDS_ALONE 5
 
 typedef double (*Integrate)(double a, double b, long steps);
 
@@ -14,7 +16,7 @@ typedef double (*Integrate)(double a, double b, long steps);
 typedef struct {
     int cores;
     bool leads;
-    /* Gives every member the leader's value. The others wait without using a core. */
+    /* Gives every member the leader's value. */
     void (*share)(double *value);
     /* Returns once all members have called it. */
     void (*meet)(void);
@@ -48,25 +50,26 @@ static inline void evaluate(void *data)
 static inline double team_seconds(const Team *team, Integral *integral)
 {
     double times[MOST_ROUNDS];
-    for (int round = 0; round < MOST_ROUNDS; round++) {
+    int rounds = team->cores > 1 ? MOST_ROUNDS : ROUNDS_ALONE;
+    for (int round = 0; round < rounds; round++) {
         team->meet();
         double start = now();
         evaluate(integral);
         team->meet();
         times[round] = now() - start;
     }
-    return median(times, MOST_ROUNDS);
+    return median(times, rounds);
 }
 
 static inline void compare(const Team *team, char **paths, long steps)
 {
     bool is_timed = steps == TIMED_STEPS;
-    char size[64], peer[64];
+    char size[64];
     snprintf(size, sizeof size, "%ld steps", steps);
-    snprintf(peer, sizeof peer, "serial / %d", team->cores);
 
     Integral serial = {serial_integrate, uniform(-0.6, 0.4), uniform(1, 2), steps, NAN};
-    double serial_seconds = team->leads ? median_seconds(evaluate, &serial) : 0;
+    if (team->leads)
+        evaluate(&serial);
     team->share(&serial.a);
     team->share(&serial.b);
     team->share(&serial.result);
@@ -77,7 +80,7 @@ static inline void compare(const Team *team, char **paths, long steps)
         double seconds = team_seconds(team, &rung);
         require_right(fabs(rung.result - serial.result) <= tolerance, *paths, size);
         if (is_timed && team->leads)
-            report(size, peer, *paths, seconds, serial_seconds / team->cores);
+            report(size, "-", *paths, seconds, 0);
     }
 }
 
