@@ -5,6 +5,7 @@
 #include "judge/diagnoses/failure.h"
 #include "judge/trial/emulated_trial.h"
 #include "judge/trial/finding.h"
+#include "models/directives/timeline.h"
 
 #define MOST_WORK 1e5
 #define MOST_SECONDS 1
@@ -48,4 +49,5 @@ const ModelHooks directives_hooks = {
     .run_check = emulated_find_race,
     .of_wrong_answer = diagnose_wrong_answer,
     .of_crash = diagnose_crash,
+    .watch_timeline = directives_watch_timeline,
 };
