@@ -2,6 +2,7 @@
 #include "judge/diagnoses/diagnoses.h"
 #include "machine/probe.h"
 #include "models/opencl/oclgrind.h"
+#include "models/opencl/timeline.h"
 
 #define HARNESS "models/opencl/harness/"
 
@@ -96,6 +97,7 @@ static const ModelHooks hooks = {
     .of_wrong_answer = diagnose_bad_access,
     .of_crash = diagnose_large_group,
     .of_finding = diagnose_damaged_guard,
+    .watch_timeline = opencl_watch_timeline,
 };
 
 const Model opencl_model = {
