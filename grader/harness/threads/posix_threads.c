@@ -9,15 +9,14 @@
 
 #define HEAD_START_MILLISECONDS 10
 #define MILLISECONDS_TO_FINISH 200
-#define STAGGER_MICROSECONDS 300
-#define MOST_STAGGERED 8
+#define TURN_MILLISECONDS 50
 
 typedef struct Thread {
     struct Thread *next;
     void *(*function)(void *);
     void *argument;
     pthread_t id;
-    const Strand *creator;
+    const Strand *creator, *strand;
     Site site, late_write;
     unsigned call, number;
     Block stack;
@@ -77,13 +76,27 @@ static bool creator_is_ahead(void)
     return sl_calls_made % 2;
 }
 
+/* Whether a thread that its creator made after `thread` has yet to wait or to end. */
+static bool later_one_runs(const Thread *thread)
+{
+    bool runs = false;
+    sl_monitor_enter();
+    for (const Thread *other = unjoined; other; other = other->next)
+        if (other->creator == thread->creator && other->number > thread->number &&
+            !other->has_ended)
+            runs |= !other->strand || !(other->strand->wait || other->strand->gives_way);
+    sl_monitor_leave();
+    return runs;
+}
+
 /* In every second such call, the threads that were made last run first. */
 static void let_creator_go_ahead(const Thread *thread)
 {
-    sl_let_run(thread->creator, HEAD_START_MILLISECONDS);
-    unsigned later = threads_made - thread->number;
-    if (sl_calls_made % 4 == 1)
-        usleep((later < MOST_STAGGERED ? later : MOST_STAGGERED) * STAGGER_MICROSECONDS);
+    bool is_reversed = sl_calls_made % 4 == 1;
+    sl_let_run(thread->creator, is_reversed ? TURN_MILLISECONDS : HEAD_START_MILLISECONDS);
+    for (int waited = 0; is_reversed && waited < TURN_MILLISECONDS && later_one_runs(thread);
+         waited++)
+        usleep(1000);
 }
 
 static void *run_thread(void *data)
@@ -91,6 +104,7 @@ static void *run_thread(void *data)
     Thread *thread = data;
     void *result = NULL;
     sl_strand_begin(&thread->clock)->creator = thread->creator;
+    thread->strand = sl_self;
     if (creator_is_ahead())
         let_creator_go_ahead(thread);
     pthread_cleanup_push(end_thread, thread);

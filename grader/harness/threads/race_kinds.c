@@ -28,6 +28,7 @@ typedef enum {
     CARRIED_VALUE,
     REPEATED_STEP,
     SHARED_TEMPORARY,
+    STATIC_SCRATCH,
     READ_BEFORE_GUARD,
     HALF_GUARDED,
     DIFFERENT_LOCKS,
@@ -127,8 +128,13 @@ static const struct {
          "may get another thread's value.",
          "Give each thread its own: declare the variable inside the parallel loop "
          "or region, or name it in a `private` clause.",
-         "Give each thread its own: make it a local variable of the thread's "
-         "function, neither global nor `static`."},
+         "Give each thread its own: make it a local variable of the thread's function."},
+    [STATIC_SCRATCH] =
+        {"Each thread sets the same global or `static` memory in @1 and then reads it, "
+         "so it may get another thread's values.",
+         "A `static` variable is shared wherever it is declared. Make it a local "
+         "variable with no `static`, inside the code that each thread runs.",
+         NULL},
     [READ_BEFORE_GUARD] = {"Each thread reads a shared variable in @1, outside the guard of its "
                            "update in @2. Another thread can change it in between.",
                            "Read and update it in one guarded step: `#pragma omp atomic capture` "
@@ -274,11 +280,16 @@ static bool holds_pointer(uintptr_t address)
     return value > UINT32_MAX / 1024 && mincore((void *)(value - value % page), 1, &resident) == 0;
 }
 
+static bool is_static(uintptr_t address)
+{
+    extern char end;
+    return address < (uintptr_t)&end;
+}
+
 /* The heap lies between the program's own variables and the stacks. */
 static bool is_on_heap(uintptr_t address)
 {
-    extern char end;
-    return address >= (uintptr_t)&end && address < (uintptr_t)sbrk(0);
+    return !is_static(address) && address < (uintptr_t)sbrk(0);
 }
 
 static bool is_element(const Race *race, Use one, Use other)
@@ -396,6 +407,8 @@ static Explanation of_two_writers(const Race *race, Use one, Use other)
         return explanation(race, SAME_TICKET, one.write, split);
     if (is_repeated)
         return explanation(race, REPEATED_STEP, one.write, other.write);
+    if (is_scratch(one) && is_scratch(other) && is_static(race->address))
+        return explanation(race, STATIC_SCRATCH, one.write, other.write);
     if (is_scratch(one) && is_scratch(other))
         return explanation(race, in_array ? SHARED_SCRATCH : SHARED_TEMPORARY, one.write,
                            other.write);

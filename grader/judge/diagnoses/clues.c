@@ -216,6 +216,9 @@ void look_for_clues(Trial *trial, const Call *call)
     g_auto(Clue) clue = first_clue(trial, call);
     if (!clue.fact)
         return;
+    /* Cells that a swapped index never reaches hold garbage, but they are not the mistake. */
+    if (trial->record->cause == CAUSE_NOT_INITIALISED)
+        trial->record->cause = CAUSE_NONE;
     clue.fact[0] = g_ascii_toupper(clue.fact[0]);
     record_explain(trial->record, CAUSE_NONE, "%s.", clue.fact);
     record_advise(trial->record, "%s", clue.advice);

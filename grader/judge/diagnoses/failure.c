@@ -263,11 +263,24 @@ static void describe_hidden_fault(Trial *trial, const Hazard *hazard)
     diagnose(trial, hazard->call);
 }
 
+/* An index that leaves its array on a single thread is no result of a race, though it may cause
+ * one. A POSIX thread can race with its creator even then. */
+static gboolean strays_alone(Trial *trial, const Hazard *hazard)
+{
+    if (!hazard->report || hazard->report->cause != CAUSE_OUT_OF_BOUNDS || !hazard->call ||
+        trial->task->model->workers != WORKERS_THREADS ||
+        words_contain(trial->build->calls, "pthread_create"))
+        return FALSE;
+    g_autoptr(Call) alone = safety_repeat(trial->safety, PURPOSE_MEMORY, hazard->call, 1);
+    return alone && alone->outcome != OUTCOME_RIGHT;
+}
+
 gboolean failure_judge_hazard(Trial *trial, const Hazard *hazard, GError **error)
 {
     Record *record = trial->record;
     /* A race on an index also sends it out of bounds, so look for a race first. */
-    const Hazard *race = safety_check(trial->safety, PURPOSE_RACE);
+    const Hazard *race =
+        strays_alone(trial, hazard) ? NULL : safety_check(trial->safety, PURPOSE_RACE);
     const Hazard *first = race ? race : hazard;
     if (first->report)
         hazard = first;

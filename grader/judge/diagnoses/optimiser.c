@@ -5,7 +5,7 @@ gboolean diagnose_optimiser(Trial *trial, const Call *call)
 {
     if (trial->task->model->offloads)
         return FALSE;
-    g_autoptr(Call) unoptimised = safety_repeat(trial->safety, PURPOSE_MEMORY, call);
+    g_autoptr(Call) unoptimised = safety_repeat(trial->safety, PURPOSE_MEMORY, call, call->workers);
     if (!unoptimised || unoptimised->outcome != OUTCOME_RIGHT || answer_is_unsteady(trial, call))
         return FALSE;
     Conditions alone = {.workers = 1, .threads_a_rank = 1};

@@ -53,7 +53,12 @@ static const char *advice_for_list(const Call *call, long done)
     gboolean is_remainder = threads ? threads == done : items % MAX(call->workers, 1) == 1;
     if (done == items - 1 && !is_remainder)
         return "A bound is off by one. A loop over `n` items runs while `i < n`, and the end of a "
-               "range is the first item that is not in it.";
+               "range is the first item that is not in it. A loop that takes several items at a "
+               "time needs a second one for the rest.";
+    if (!threads && call->workers == 1)
+        return "One worker leaves these out too, so look for a loop that takes the items in blocks "
+               "or several at a time. It needs a shorter last block, or a second loop for the "
+               "rest.";
     return NULL;
 }
 

@@ -67,10 +67,20 @@ gboolean diagnose_uncleared_output(Trial *trial, const Call *call)
     g_autoptr(Call) zeroed = has_garbage_in_it(call) ? with_zeros(trial, call) : NULL;
     if (!zeroed || zeroed->outcome != OUTCOME_RIGHT || !is_repeatable(trial, call))
         return FALSE;
-    if (!finding_explain(trial, call))
-        record_explain(trial->record, CAUSE_NOT_INITIALISED,
-                       "All is right if the outputs and new memory happen to hold zeros, but they "
-                       "hold garbage: something is used before it is set.");
+    if (finding_explain(trial, call))
+        return TRUE;
+    record_explain(trial->record, CAUSE_NOT_INITIALISED,
+                   "All is right if the outputs and new memory happen to hold zeros, but they "
+                   "hold garbage: something is used before it is set.");
+    const Mismatch *mismatch = &call->finding.mismatch;
+    gsize count = array_count(&call->c->spec.array[call->finding.array]);
+    if (mismatch->sample[0] > 0 && mismatch->sample[0] <= count / 2 &&
+        mismatch->sample[0] + mismatch->wrong == count)
+        record_advise(trial->record,
+                      "The values before index %zu are right, so only those may have been cleared. "
+                      "A `memset` counts bytes, and needs the number of elements times the size of "
+                      "one. `sizeof` of a pointer is not the size of its array.",
+                      (gsize)mismatch->sample[0]);
     return TRUE;
 }
 

@@ -277,7 +277,7 @@ CheckerReport *safety_watch_again(Safety *safety, const Call *call, double secon
     return NULL;
 }
 
-Call *safety_repeat(Safety *safety, Purpose purpose, const Call *call)
+Call *safety_repeat(Safety *safety, Purpose purpose, const Call *call, int workers)
 {
     const Trial *trial = safety->trial;
     for (Check *check = safety->checks; check < safety->checks + safety->count; check++) {
@@ -289,7 +289,7 @@ Call *safety_repeat(Safety *safety, Purpose purpose, const Call *call)
         g_autoptr(Pool) pool =
             pool_new(trial->builder, check->hazard.recipe, check->build->program, NULL, NULL);
         return trial_try_in(trial, pool, case_sizes(call->c), call->c->draw,
-                            (Conditions){.workers = call->workers});
+                            (Conditions){.workers = workers});
     }
     return NULL;
 }

@@ -36,8 +36,9 @@ const Hazard *safety_check(Safety *safety, Purpose purposes);
  * or NULL. `seconds` is as in Conditions. */
 CheckerReport *safety_watch_again(Safety *safety, const Call *call, double seconds);
 
-/* Repeats `call` in the build of the first check with that purpose. NULL where there is none. */
-Call *safety_repeat(Safety *safety, Purpose purpose, const Call *call);
+/* Repeats the case of `call` in the build of the first check with that purpose. NULL where there is
+ * none. */
+Call *safety_repeat(Safety *safety, Purpose purpose, const Call *call, int workers);
 
 /* Whether each check that was asked for has run. */
 gboolean safety_is_complete(const Safety *safety);

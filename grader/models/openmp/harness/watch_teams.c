@@ -69,11 +69,12 @@ static void run_member(void *data)
 }
 
 /* The words after `data` differ among these functions, and are only passed on. */
-#define REGION(name, flags)                                                                        \
+#define REGION(name, flags, before)                                                                \
     __attribute__((weak)) void name(void (*)(void *), void *, long, long, long, long, long, long); \
     void sl_diverted_##name(void (*function)(void *), void *data, long a, long b, long c, long d,  \
                             long e, long f)                                                        \
     {                                                                                              \
+        before;                                                                                    \
         Team team = {function, data, .site = CALLER, .first_flags = (flags)};                      \
         sl_publish(&team.start);                                                                   \
         name(run_member, &team, a, b, c, d, e, f);                                                 \
@@ -82,9 +83,9 @@ static void run_member(void *data)
 
 #define DIVIDED (DIVIDED_IN_REGION | DIVIDED_SINCE_BARRIER)
 
-REGION(GOMP_parallel, 0)
-REGION(GOMP_parallel_sections, DIVIDED)
-REGION(GOMP_parallel_loop_static, DIVIDED | IN_LOOP)
+REGION(GOMP_parallel, 0, )
+REGION(GOMP_parallel_sections, DIVIDED, )
+REGION(GOMP_parallel_loop_static, DIVIDED | IN_LOOP, )
 
 static void wait_for_team(Site site)
 {
@@ -159,6 +160,19 @@ static void note_turn(void)
         sl_self->team->last_taker = omp_get_thread_num();
 }
 
+static void check_chunk(long size, Site site)
+{
+    if (size > 0)
+        return;
+    sl_advise(
+        "Make the chunk size at least 1. A size that is divided by the number of threads is 0 "
+        "when there are fewer iterations than threads.");
+    sl_refuse(CAUSE_NONE, site, 0, "The schedule of the loop in @1 has a chunk size of %ld.", size);
+}
+
+#define CHECK_CHUNK(size) check_chunk(size, CALLER)
+#define NO_CHUNK(size)
+
 #define HANDS_OUT(type, name, before)                                                              \
     __attribute__((weak)) type name(long, long, long, long, long, long, long);                     \
     type sl_diverted_##name(long a, long b, long c, long d, long e, long f, long g)                \
@@ -169,20 +183,20 @@ static void note_turn(void)
         note_turn();                                                                               \
         return work;                                                                               \
     }
-#define SCHEDULE(name)                                                                             \
-    REGION(GOMP_parallel_loop_##name, DIVIDED | IN_LOOP)                                           \
-    HANDS_OUT(bool, GOMP_loop_##name##_start, meet_construct(IN_LOOP))                             \
-    HANDS_OUT(bool, GOMP_loop_ull_##name##_start, meet_construct(IN_LOOP))                         \
+#define SCHEDULE(name, check)                                                                      \
+    REGION(GOMP_parallel_loop_##name, DIVIDED | IN_LOOP, check(e))                                 \
+    HANDS_OUT(bool, GOMP_loop_##name##_start, check(d); meet_construct(IN_LOOP))                   \
+    HANDS_OUT(bool, GOMP_loop_ull_##name##_start, check(e); meet_construct(IN_LOOP))               \
     HANDS_OUT(bool, GOMP_loop_##name##_next, )                                                     \
     HANDS_OUT(bool, GOMP_loop_ull_##name##_next, )
 
-SCHEDULE(dynamic)
-SCHEDULE(guided)
-SCHEDULE(runtime)
-SCHEDULE(nonmonotonic_dynamic)
-SCHEDULE(nonmonotonic_guided)
-SCHEDULE(nonmonotonic_runtime)
-SCHEDULE(maybe_nonmonotonic_runtime)
+SCHEDULE(dynamic, CHECK_CHUNK)
+SCHEDULE(guided, CHECK_CHUNK)
+SCHEDULE(runtime, NO_CHUNK)
+SCHEDULE(nonmonotonic_dynamic, CHECK_CHUNK)
+SCHEDULE(nonmonotonic_guided, CHECK_CHUNK)
+SCHEDULE(nonmonotonic_runtime, NO_CHUNK)
+SCHEDULE(maybe_nonmonotonic_runtime, NO_CHUNK)
 HANDS_OUT(unsigned, GOMP_sections_start, meet_construct(0))
 HANDS_OUT(unsigned, GOMP_sections_next, )
 
