@@ -70,6 +70,11 @@ Test(emulator_advice, fits_the_evidence)
          "cudaMemset(d, 200, 4);" BLOCKS(1)},
         {"host-pointer", "`table`.*cudaGetSymbolAddress",
          "__device__ int table[64];" KERNEL("d[t] = 1;"), "k<<<1, 64>>>(table);"},
+        {"not-initialised", "local variable",
+         KERNEL(
+             "int sums[4]; for (int i = 0; i < 4; i++) sums[i] += d[64 + i]; d[t] = sums[t % 4];"),
+         BLOCKS(1)},
+        {"out-of-bounds", "already past the end", KERNEL("d[t] = 1;"), "k<<<1, 1>>>(d + 300);"},
         {"data-race", "only that one", KERNEL("*d = t;"), BLOCKS(1)},
         {"data-race", "a second", KERNEL("d[t + 1] = d[t] + 1;"), BLOCKS(1)},
 

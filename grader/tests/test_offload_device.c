@@ -102,6 +102,9 @@ static const struct {
     {"target-pi", "data-race", "on the teams directive too",
      OMP "target teams map(sum)" OMP "distribute parallel for reduction(+ : sum)\n"
          "for (long i = 0; i < steps; i++) sum += F(i);"},
+    {"target-pi", "data-race", "from the loop's index",
+     "long k = 0;" TEAMS "firstprivate(k) reduction(+ : sum)\n"
+     "for (long i = 0; i < steps; i++) { sum += F(k); k++; }"},
     {"target-pi", "not-mapped", "update to",
      "static double four;" OMP "declare target(four)\nfour = 4;" TEAMS "reduction(+ : sum)\n"
      "for (long i = 0; i < steps; i++) sum += four / 4 * F(i);"},

@@ -122,8 +122,9 @@ static void note_fill(const void *to, const Copy *c)
     Region *region = emu_region_at((uintptr_t)to);
     if (!region)
         return;
-    bool is_short = (uintptr_t)to == region->start && (c->size * sizeof(float) == region->size ||
-                                                       c->size * sizeof(double) == region->size);
+    bool is_short =
+        (uintptr_t)to == region->start &&
+        (2 * c->size == region->size || 4 * c->size == region->size || 8 * c->size == region->size);
     region->short_fill_at = is_short ? c->site : 0;
     region->short_fill_bytes = c->size;
 }

@@ -129,7 +129,7 @@ typedef struct {
     unsigned cell_shift;
     uintptr_t written_at; /* variables.c */
     bool written_by_device;
-    uintptr_t short_fill_at; /* a copy or memset whose size looks like the number of elements */
+    uintptr_t short_fill_at; /* a copy or memset whose size looks as if its sizeof were wrong */
     size_t short_fill_bytes;
     Traces *traces;      /* traces.c */
     uint32_t allocation; /* the number of its cudaMallocAsync, or 0 */
@@ -199,6 +199,8 @@ void emu_variable_note_copy(const void *to, const void *from, const Region *symb
 EMU_STOPS void emu_refuse_out_of_bounds(const Region *region, const Access *access);
 EMU_STOPS void emu_refuse_host_pointer(const Access *access);
 EMU_STOPS void emu_refuse_stray(const Access *access); /* one that is in no region */
+void emu_doubt_short_fill(const Region *region, Cause cause);
+void emu_doubt_unset_local(const Access *store); /* once it has been made */
 void emu_doubt_unset(const Region *region, const Access *access);
 
 /* order.c: what is certain to have happened before the running thread's next step. */

@@ -63,7 +63,9 @@ static const char *advice_on_load_and_store(const Race *race)
         return "The lanes of a warp need not run in step, and volatile does not make them. Put a "
                "__syncwarp() between each read and write, or use __shfl_down_sync.";
     return "Put a __syncthreads() between the two, where every thread of the block reaches it. A "
-           "loop that reuses shared memory needs one after the writes, and one after the reads.";
+           "loop that reuses shared memory needs one after the writes, and one after the reads. If "
+           "one statement does both, read into a local variable first, and write after the "
+           "barrier.";
 }
 
 static const char *advice_for(const Race *race)

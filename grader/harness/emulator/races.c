@@ -110,6 +110,7 @@ static void settle_store(void)
     if (!access->is_volatile)
         emu_traces_check(pending_store.region, access, has_changed ? TOUCH_WRITE : TOUCH_REWRITE);
     if (has_changed) {
+        emu_doubt_unset_local(access);
         emu_note_progress();
         if (pending_store.rival.time)
             stop_race(&pending_store, false);

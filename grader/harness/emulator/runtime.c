@@ -29,10 +29,20 @@ static void check_results_have_arrived(void)
     }
 }
 
+static void check_outputs_are_filled(void)
+{
+    const Region *region;
+    for (size_t i = 0; (region = emu_region_numbered(i)); i++)
+        if (region->is_callers && region->short_fill_at &&
+            ((const uint8_t *)region->start)[region->size - 1] == SL_POISON)
+            emu_doubt_short_fill(region, CAUSE_NOT_WRITTEN);
+}
+
 void sl_runtime_wait(void)
 {
     check_results_have_arrived();
     emu_work_wait_for_all();
+    check_outputs_are_filled();
     emu_holdings_check();
     cudaError_t error = cudaGetLastError();
     if (error != cudaSuccess)

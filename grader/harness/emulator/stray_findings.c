@@ -1,6 +1,7 @@
 /* Puts an access that is not allowed into words, with the cure that fits it. */
 #include "emulator.h"
 
+#include <string.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
@@ -60,6 +61,10 @@ static void advise_on_bounds(const Region *region, const Access *access)
         offset == emu_thread->last_byte * (long)access->size)
         sl_advise("The index is a byte that was just read, and its type is signed, so values from "
                   "128 up are negative. Keep it in an `unsigned char`.");
+    else if (find_argument(EMU_POINTER, region->start + region->size, access->address))
+        sl_advise("The launch passes a pointer that is already past the end of the array. Check "
+                  "its offset. A loop over chunks must stop once the offset reaches n: after "
+                  "that, an unsigned n - offset wraps around to a huge number.");
     else if (offset < 0)
         sl_advise("The index is negative here. The first element has no neighbour before it, so "
                   "test for that edge before the access.");
@@ -183,16 +188,34 @@ void emu_refuse_stray(const Access *access)
               emu_name_running_thread().text, emu_verb(access->kind), what);
 }
 
+void emu_doubt_short_fill(const Region *region, Cause cause)
+{
+    sl_advise("The sizes of cudaMemset and cudaMemcpy count bytes. Multiply the number of elements "
+              "by sizeof of this array's own type.");
+    sl_doubt(cause, region->short_fill_at,
+             "the call at @1 sets only %zu of the %zu bytes of %s. The rest holds garbage.",
+             region->short_fill_bytes, region->size, emu_name_region(region).text);
+}
+
+void emu_doubt_unset_local(const Access *store)
+{
+    uint32_t word;
+    if (store->size < sizeof word || *sl_status->finding.text)
+        return;
+    memcpy(&word, (const char *)store->address + store->size - sizeof word, sizeof word);
+    if (word >> 8 != UNSET_LOCAL * 0x010101U)
+        return;
+    sl_advise("Give each local variable a value before you add to it, as in `float sum = 0;`. An "
+              "array needs `= {}`, or a loop that clears all of it.");
+    sl_doubt(CAUSE_NOT_INITIALISED, store->site,
+             "at @1, %s stores the garbage that a local variable holds before it is set.",
+             emu_name_running_thread().text);
+}
+
 void emu_doubt_unset(const Region *region, const Access *access)
 {
     if (region->short_fill_at) {
-        sl_advise("The sizes of cudaMemset and cudaMemcpy count bytes, not elements. Multiply by "
-                  "sizeof of the type.");
-        sl_doubt(CAUSE_NOT_INITIALISED, region->short_fill_at,
-                 "the call at @1 sets only %zu of the %zu bytes of %s, and %s then %s the garbage "
-                 "after them.",
-                 region->short_fill_bytes, region->size, emu_name_region(region).text,
-                 emu_name_running_thread().text, emu_verb(access->kind));
+        emu_doubt_short_fill(region, CAUSE_NOT_INITIALISED);
         return;
     }
     if (region->space == SPACE_SHARED && emu_block_has_lost_threads)

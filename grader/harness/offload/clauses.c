@@ -23,6 +23,12 @@ typedef struct DataRegion {
 
 static __thread DataRegion *innermost;
 
+/* The latest array sections that had a length of 0. */
+#define REMEMBERED_SECTIONS 8
+static struct {
+    uintptr_t start, site;
+} empty_sections[REMEMBERED_SECTIONS];
+
 static Action action_of(int kind)
 {
     switch (kind & ~MAP_FORCE) {
@@ -158,6 +164,25 @@ static void *address_for_region(const Clauses *clauses, size_t index)
     return mapping ? (void *)on_device(mapping, clause.host.start) : clauses->addresses[index];
 }
 
+uintptr_t off_empty_section_at(uintptr_t host)
+{
+    for (int i = 0; i < REMEMBERED_SECTIONS; i++)
+        if (empty_sections[i].start == host)
+            return empty_sections[i].site;
+    return 0;
+}
+
+/* A region also lists each pointer that no clause names as an empty section. */
+static void note_if_empty(const Clauses *clauses, size_t index, bool is_region)
+{
+    static unsigned noted;
+    int kind = clauses->kinds[index] & 0xff;
+    if (clauses->sizes[index] || kind == MAP_IF_PRESENT || (is_region && kind == MAP_EMPTY_SECTION))
+        return;
+    empty_sections[noted % REMEMBERED_SECTIONS].start = (uintptr_t)clauses->addresses[index];
+    empty_sections[noted++ % REMEMBERED_SECTIONS].site = off_directive;
+}
+
 void off_map(const Clauses *clauses, Lifetime lifetime, void **device_addresses)
 {
     uint32_t began = off_tick();
@@ -167,6 +192,8 @@ void off_map(const Clauses *clauses, Lifetime lifetime, void **device_addresses)
             map_members(clauses, i);
         else if (clause.action == HOLD)
             hold(&clause, lifetime, began);
+        else if (clause.action == LOOK_UP)
+            note_if_empty(clauses, i, device_addresses != NULL);
     }
     for (size_t i = 0; i < clauses->count; i++) {
         Action action = clause_at(clauses, i).action;

@@ -160,6 +160,7 @@ typedef enum {
 
 /* `device_addresses` may be NULL. */
 void off_map(const Clauses *clauses, Lifetime lifetime, void **device_addresses);
+uintptr_t off_empty_section_at(uintptr_t host); /* the site of its directive, or 0 */
 void off_unmap(const Clauses *clauses, Lifetime lifetime);
 void off_free_private_copies(const Clauses *clauses, void **device_addresses);
 void off_update(const Clauses *clauses);
@@ -241,6 +242,7 @@ typedef struct {
     const Level *level;
     const char *name; /* of a variable, or NULL */
     bool is_local;
+    bool rival_updated; /* it read the value before it wrote it */
 } Race;
 
 extern const char *const off_wait_advice, *const off_pointer_advice; /* from the model */

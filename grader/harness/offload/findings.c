@@ -1,6 +1,10 @@
 /* Puts the faults of code on the device into words, each with its own cure. */
 #include "device.h"
 
+#define ADVICE_ON_SECTIONS                                                                         \
+    "If the index is right, the data clause is too short: a section is [start:length], counted "   \
+    "in elements. Otherwise, check the loop's bounds at the edges."
+
 static const char *const units[] = {
     [GANGS] = "gang", [TEAMS] = "team", [THREADS] = "thread", [ITERATIONS] = "iteration"};
 
@@ -42,6 +46,10 @@ static void advise_on_race(const Race *race)
     else if (race->name || race->is_local)
         sl_advise("Declare %s%s%s inside the parallel loop, or name it in a private clause.",
                   race->name ? "`" : "", name, race->name ? "`" : "");
+    else if (race->rival_updated)
+        sl_advise("If several iterations add to one element, put an atomic directive before every "
+                  "update of that array, or let each iteration update only its own elements. If "
+                  "one needs the value from before the update, write to a second array.");
     else if (both_write)
         sl_advise("Let each iteration write elements of its own. A scratch array must be declared "
                   "inside the loop, or be named in a private clause.");
@@ -83,8 +91,7 @@ void off_stop_outside(const Block *block, const Access *access)
     long offset = (long)(access->range.start - block->range.start);
     long size = (long)access->range.size;
     if (block->mapping)
-        sl_advise("If the index is right, the data clause is too short: a section is "
-                  "[start:length], counted in elements.");
+        sl_advise(ADVICE_ON_SECTIONS);
     if (offset % size == 0 && block->range.size % access->range.size == 0)
         sl_refuse(CAUSE_OUT_OF_BOUNDS, access->site, block->site,
                   "@1 %s element %ld of an array, but @2 puts only %zu on the device.",
@@ -110,6 +117,13 @@ void off_stop_unmapped(const Access *access)
         sl_refuse(CAUSE_NOT_MAPPED, access->site, mapping->site,
                   "at @1, code on the device %s the host's copy of an array. The device has a "
                   "copy from @2, but this pointer was not translated to it.",
+                  verb);
+    }
+    uintptr_t empty = off_empty_section_at(access->range.start);
+    if (empty) {
+        sl_advise(ADVICE_ON_SECTIONS);
+        sl_refuse(CAUSE_OUT_OF_BOUNDS, access->site, empty,
+                  "@1 %s the first element of an array, but its section at @2 has a length of 0.",
                   verb);
     }
     sl_refuse(CAUSE_NOT_MAPPED, access->site, 0,

@@ -12,6 +12,7 @@ typedef struct {
     const char *name;
     uint32_t time;
     int queue;
+    bool was_parallel; /* the region that left it */
 } Mark;
 
 static Mark marks[MOST_MARKS];
@@ -35,7 +36,13 @@ void off_host_mark(Range range, HostState state, uintptr_t site, const char *nam
             remove_mark(i);
     if (count == MOST_MARKS)
         remove_mark(0);
-    marks[count++] = (Mark){range, state, site, name, off_now, off_queue};
+    marks[count++] = (Mark){range,
+                            state,
+                            site,
+                            name,
+                            off_now,
+                            off_queue,
+                            off_launch.gangs > 1 || off_launch.most_threads > 1};
 }
 
 static void doubt_lost_result(const Mark *mark)
@@ -91,8 +98,10 @@ static void check_mapped(Mapping *mapping, const Access *access)
         if (access->kind == STORE) {
             *freshness = NEWER_ON_HOST;
         } else if (*freshness == NEWER_ON_DEVICE) {
-            sl_advise("Read it after the data region has ended, or fetch it first with an update "
-                      "directive.");
+            sl_advise(
+                "If this line belongs on the device, give it a compute region: `omp parallel` "
+                "without `target` runs on the host. Otherwise, read the data after its "
+                "region has ended, or fetch it first with an update directive.");
             sl_doubt(CAUSE_NOT_COPIED_BACK, access->site,
                      "at @1, the host reads its own old copy of data that the device has changed.");
             return;
@@ -123,6 +132,15 @@ void off_host_free(Range range, uintptr_t site)
         mapping->host_was_freed = true;
 }
 
+static void doubt_private_updates(const Mark *mark)
+{
+    off_advise_on_updates(mark->name);
+    sl_doubt(CAUSE_DATA_RACE, mark->site,
+             "@1 updates `%s` for the next iteration, but each thread has a copy of its own, and "
+             "all copies start from the same value.",
+             mark->name);
+}
+
 void off_host_return(void)
 {
     for (int i = 0; i < count; i++) {
@@ -137,5 +155,8 @@ void off_host_return(void)
             sl_is_callers_array((void *)mark->range.start))
             doubt_lost_result(mark);
     }
+    for (int i = 0; i < count; i++)
+        if (marks[i].state == CHANGED_IN_A_COPY && marks[i].was_parallel)
+            doubt_private_updates(&marks[i]);
     count = 0;
 }

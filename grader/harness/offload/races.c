@@ -103,7 +103,8 @@ static void check(const Block *block, const Cell *cell, const Visit *rival, cons
     bool both_update =
         access->kind == LOAD && cell->read.site == access->site && cell->read.time == rival->time;
     off_stop_race(&(Race){access, rival->site, rival_wrote, both_update, level,
-                          off_variable_name(access->range.start), block == &stack});
+                          off_variable_name(access->range.start), block == &stack,
+                          rival_wrote && cell->read.time == rival->time});
 }
 
 static void remember(Visit *visit, const Access *access)

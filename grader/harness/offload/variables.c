@@ -108,8 +108,8 @@ static void check_lanes(const Variable *variable, const Access *access)
         const Level *level = &off_launch.levels[i];
         if ((variable->levels >> i & 1) && variable->written >= level->start &&
             variable->written < level->unit)
-            off_stop_race(
-                &(Race){access, variable->write_site, true, true, level, variable->name, true});
+            off_stop_race(&(Race){access, variable->write_site, true, true, level, variable->name,
+                                  true, true});
     }
 }
 
