@@ -57,3 +57,26 @@ Location location_of_call(const char *object, const char *name, const Sources *s
     g_autofree char *row = table ? text_line_with(table, needle) : NULL;
     return row ? location_in_report(row, sources) : (Location){0};
 }
+
+GHashTable *lines_look_up(const char *program, const GArray *addresses, GError **error)
+{
+    /* With no address at all, it would wait for them on its input. */
+    g_autoptr(Words) argv =
+        binutils_newest(words_of("addr2line", "--addresses", "--inlines", "-e", program, "0"));
+    for (guint i = 0; i < addresses->len; i++)
+        words_addf(argv, "%" G_GINT64_MODIFIER "x", g_array_index(addresses, guint64, i));
+    g_autofree char *report = process_output(&(Command){.argv = argv}, "look up lines", error);
+    if (!report)
+        return NULL;
+    GHashTable *places = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+    g_auto(GStrv) answers = g_strsplit(report, "\n0x", -1);
+    for (char **answer = answers; *answer; answer++)
+        g_hash_table_insert(places, GSIZE_TO_POINTER(g_ascii_strtoull(*answer, NULL, 16)),
+                            g_strdup(*answer));
+    return places;
+}
+
+const char *lines_place(GHashTable *places, guint64 address)
+{
+    return g_hash_table_lookup(places, GSIZE_TO_POINTER(address)) ?: "";
+}

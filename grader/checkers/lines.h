@@ -15,3 +15,8 @@ int location_inlined_depth(const char *program, guint64 site, const Sources *sou
 
 /* Where `object` calls the library function `name`. */
 Location location_of_call(const char *object, const char *name, const Sources *sources);
+
+/* Looks up many guint64 addresses in one run. lines_place() gives what was found for one of them:
+ * the address, and then a FILE:LINE on each line, from the innermost inlined function outwards. */
+GHashTable *lines_look_up(const char *program, const GArray *addresses, GError **error);
+const char *lines_place(GHashTable *places, guint64 address);

@@ -1,5 +1,5 @@
 /* Decides whether the host or the running thread may touch an address. */
-#include "emulator.h"
+#include "counts.h"
 
 #include <string.h>
 
@@ -130,7 +130,10 @@ void emu_access(const Access *access)
     if (!emu_checks_races) {
         if (access->kind == STORE)
             emu_note_progress();
-        emu_window_open(access->site, region->start, region->size);
+        if (sl_options.count_accesses)
+            emu_count(region, access);
+        else
+            emu_window_open(access->site, region->start, region->size);
         return;
     }
     if (access->kind != STORE && holds_poison(region, access) && !*sl_status->finding.text)
@@ -143,8 +146,6 @@ void emu_access(const Access *access)
     if (touch_of(access) == TOUCH_ATOMIC && region->space != SPACE_SHARED &&
         !sl_options.samples_blocks)
         emu_stale_check(access);
-    if (sl_options.count_accesses)
-        emu_count(region, access);
 }
 
 uint64_t emu_block_atomic_begin(void *address, size_t size, int is_sum)

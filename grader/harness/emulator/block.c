@@ -1,5 +1,5 @@
 /* Runs the threads of one block, each until it must wait, and holds the block's barrier. */
-#include "emulator.h"
+#include "counts.h"
 
 /* So many looks at unchanged values, with no store between them, are a wait that never ends. */
 #define MOST_IDLE_POLLS 4000000
@@ -122,7 +122,7 @@ static bool open_barrier(void)
     last_votes = votes;
     votes = 0;
     emu_order_barrier();
-    emu_count_requests();
+    emu_count_requests(first != NULL);
     return first != NULL;
 }
 

@@ -1,139 +1,318 @@
 /*
- * Counts what each load and store would cost a GPU. Between two barriers, the k-th time that each
- * lane of a warp passes a site makes one request.
+ * Gathers the accesses and steps of single threads into the requests of warps. Between two
+ * barriers, the k-th time that each lane of a warp passes a site makes one request.
  */
-#include "emulator.h"
+#include "counts.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#define SECTOR_BYTES 32
-#define BANKS 32
-#define BANK_BYTES 4
-#define MOST_SITES 800 /* their lines fit SL_COUNTS_FILE */
+#define SITE_SLOTS 2048
+#define MOST_SITES 1000
+#define MOST_ARRAYS 64
+#define WORD_BYTES 4
+#define WIDEST_LOAD_BYTES 16
+
+/* A longer loop is taken to go on as it began. */
+#define MOST_KEPT_PASSES 512
+
+/* So many loads of one warp can be on their way together. */
+#define LOADS_IN_FLIGHT 4
+
+/* Atomic updates of an array this small keep meeting, and at most so many proceed at once. */
+#define CONTENDED_ARRAY_BYTES (64 << 10)
+#define MOST_ATOMIC_UNITS 8
+#define ATOMIC_UNIT_BYTES 32
+
+#define REGISTER_BITS 8
+
+typedef enum { IN_GLOBAL, IN_SHARED, IN_CODE } Where;
+
+typedef struct {
+    int lanes, reused;
+    uintptr_t addresses[WARP_LANES];
+} Request;
 
 typedef struct {
     uintptr_t address;
-    bool shared;
+    Where where;
     AccessKind kind;
     size_t size;
-    uint64_t requests, sectors, ideal_sectors, conflicts;
+    double contention; /* of each lane's access */
+    Tally tally;
+
+    /* Since the last barrier. */
+    bool is_active;
     uint32_t passes[MOST_THREADS];
+    Request *requests[MOST_WARPS];
+    uint32_t kept[MOST_WARPS], room[MOST_WARPS];
 } Site;
 
-typedef struct {
-    uint64_t request; /* site, warp and pass */
-    uintptr_t address;
-} LaneAccess;
+uint64_t emu_counted_events;
 
-static Site *sites[MOST_SITES];
+static Site *slots[SITE_SLOTS], *sites[MOST_SITES];
 static size_t site_count;
-static LaneAccess *touches;
-static size_t touch_count, touch_room;
+static uintptr_t arrays[MOST_ARRAYS]; /* each one's start, plus 1 where it is written */
+static size_t array_count;
+static Run run;
+static uint32_t interval; /* between two barriers */
+static bool met_barrier;
 
-static size_t site_index(const Access *access, bool shared, size_t size)
+static void note_array(const Region *region, AccessKind kind)
 {
-    for (size_t i = 0; i < site_count; i++)
-        if (sites[i]->address == access->site && sites[i]->shared == shared &&
-            sites[i]->kind == access->kind && sites[i]->size == size)
-            return i;
+    bool is_shared = region->space == SPACE_SHARED;
+    uintptr_t key = region->start + (kind != LOAD && !is_shared);
+    for (size_t i = 0; i < array_count; i++)
+        if (arrays[i] == key)
+            return;
+    if (array_count < MOST_ARRAYS) {
+        arrays[array_count++] = key;
+        *(is_shared ? &run.shared_bytes : &run.array_bytes) += (double)region->size;
+    }
+}
+
+static Site *find_site(uintptr_t address, Where where, AccessKind kind, size_t size)
+{
+    size_t slot = address % SITE_SLOTS;
+    for (Site *site; (site = slots[slot]); slot = (slot + 1) % SITE_SLOTS)
+        if (site->address == address && site->where == where && site->kind == kind &&
+            site->size == size)
+            return site;
     if (site_count == MOST_SITES)
         sl_abort(SL_FAULT_UNSUPPORTED, "room to count over %d loads and stores", MOST_SITES);
-    sites[site_count] = emu_must_have(calloc(1, sizeof(Site)));
-    *sites[site_count] =
-        (Site){.address = access->site, .shared = shared, .kind = access->kind, .size = size};
-    return site_count++;
+    Site *site = slots[slot] = sites[site_count++] = emu_must_have(calloc(1, sizeof(Site)));
+    site->address = address;
+    site->where = where;
+    site->kind = kind;
+    site->size = size;
+    return site;
+}
+
+static uint32_t pass(Site *site)
+{
+    emu_counted_events++;
+    site->is_active = true;
+    return site->passes[emu_thread->id]++;
+}
+
+/* g++ -fsanitize-coverage=trace-pc calls this at the start of each basic block. */
+void __sanitizer_cov_trace_pc(void)
+{
+    if (!emu_is_surveying() || !emu_thread)
+        return;
+    pass(find_site(CALLER, IN_CODE, LOAD, 0));
+    emu_survey_check_budget();
+}
+
+/* nvcc keeps a value in a register, where the source code loads it again. In shared memory, it also
+ * merges the loads of neighbouring values. */
+static bool is_in_register(uintptr_t address, Where where)
+{
+    static struct {
+        uintptr_t key;
+        uint32_t interval, thread;
+    } loaded[1 << REGISTER_BITS];
+    uintptr_t key =
+        where == IN_SHARED && emu_is_surveying() ? address / WIDEST_LOAD_BYTES : address;
+    size_t slot = key * 0x9E3779B97F4A7C15U >> (64 - REGISTER_BITS);
+    bool is_there = loaded[slot].key == key && loaded[slot].interval == interval &&
+                    loaded[slot].thread == emu_thread->id;
+    loaded[slot].key = key;
+    loaded[slot].interval = interval;
+    loaded[slot].thread = emu_thread->id;
+    return is_there;
+}
+
+static Request *request_numbered(Site *site, int warp, uint32_t number)
+{
+    if (number == site->room[warp]) {
+        site->room[warp] = number ? 2 * number : 4;
+        site->requests[warp] =
+            emu_must_have(reallocarray(site->requests[warp], site->room[warp], sizeof(Request)));
+    }
+    Request *request = &site->requests[warp][number];
+    if (number == site->kept[warp]) {
+        site->kept[warp]++;
+        request->lanes = request->reused = 0;
+    }
+    return request;
+}
+
+static double contention_in(const Region *region)
+{
+    size_t units = (region->size + ATOMIC_UNIT_BYTES - 1) / ATOMIC_UNIT_BYTES;
+    if (region->size > CONTENDED_ARRAY_BYTES)
+        return 0;
+    return 1.0 / (double)(units < MOST_ATOMIC_UNITS ? units : MOST_ATOMIC_UNITS);
 }
 
 void emu_count(const Region *region, const Access *access)
 {
-    if (region->space == SPACE_VARIABLE)
+    if (region->space == SPACE_VARIABLE && access->kind < ATOMIC_SUM)
         return;
     /* A structure with no alignment of its own, such as float3, moves in parts. */
-    size_t part = access->must_align ? access->size : access->size % BANK_BYTES ? 1 : BANK_BYTES;
-    uint64_t site = site_index(access, region->space == SPACE_SHARED, part);
-    uint64_t warp = emu_thread->id / WARP_LANES;
-    for (size_t done = 0; done < access->size; done += part) {
-        if (touch_count == touch_room) {
-            touch_room = 2 * touch_room + 4096;
-            touches = emu_must_have(reallocarray(touches, touch_room, sizeof *touches));
-        }
-        uint32_t pass = sites[site]->passes[emu_thread->id]++;
-        touches[touch_count++] =
-            (LaneAccess){site << 48 | warp << 32 | pass, access->address + done};
+    size_t part = access->must_align ? access->size : access->size % WORD_BYTES ? 1 : WORD_BYTES;
+    Where where = region->space == SPACE_SHARED ? IN_SHARED : IN_GLOBAL;
+    Site *site = find_site(access->site, where, access->kind, part);
+    if (!site->is_active) {
+        note_array(region, access->kind);
+        if (access->kind >= ATOMIC_SUM && where == IN_GLOBAL)
+            site->contention = contention_in(region);
+    }
+    for (uintptr_t address = access->address; address < access->address + access->size;
+         address += part) {
+        uint32_t number = pass(site);
+        if (number >= MOST_KEPT_PASSES)
+            continue;
+        Request *request = request_numbered(site, emu_thread->id / WARP_LANES, number);
+        request->addresses[request->lanes++] = address;
+        request->reused +=
+            access->kind == LOAD && !access->is_volatile && is_in_register(address, where);
     }
 }
 
-static int by_request_and_address(const void *left, const void *right)
+static int threads_in_block(void)
 {
-    const LaneAccess *a = left, *b = right;
-    if (a->request != b->request)
-        return a->request < b->request ? -1 : 1;
-    return (a->address > b->address) - (a->address < b->address);
+    return (int)(emu_launching->block.x * emu_launching->block.y * emu_launching->block.z);
 }
 
-static void count_sectors(Site *site, const LaneAccess *lanes, size_t count)
+/* From how often each lane of a warp has passed. */
+static Tally tally_lanes(const uint32_t *passes, int lanes)
 {
-    size_t bytes = 0;
-    for (size_t i = 0; i < count; i++) {
-        uintptr_t previous = i ? lanes[i - 1].address : 0;
-        bytes += lanes[i].address != previous ? site->size : 0;
-        site->sectors += lanes[i].address / SECTOR_BYTES != previous / SECTOR_BYTES;
+    Tally tally = {0};
+    for (int lane = 0; lane < lanes; lane++) {
+        tally.lanes += passes[lane];
+        tally.requests = passes[lane] > tally.requests ? passes[lane] : tally.requests;
     }
-    site->ideal_sectors += (bytes + SECTOR_BYTES - 1) / SECTOR_BYTES;
+    for (int lane = 0; lane < lanes; lane++)
+        *(passes[lane] ? &tally.early : &tally.absent) += tally.requests - passes[lane];
+    return tally;
 }
 
-/* The turns that the busiest bank needs, beyond those that so many words need at best. */
-static void count_conflicts(Site *site, const LaneAccess *lanes, size_t count)
+/* Adds what only the addresses show. Returns how many of the requests wait for memory. */
+static double tally_addresses(const Site *site, int warp, Tally *all)
 {
-    unsigned in_bank[BANKS] = {0}, words = 0, turns = 0;
-    uintptr_t counted = 0;
-    for (size_t i = 0; i < count; i++) {
-        uintptr_t last = (lanes[i].address + site->size - 1) / BANK_BYTES;
-        for (uintptr_t word = lanes[i].address / BANK_BYTES; word <= last; word++) {
-            if (word <= counted)
-                continue;
-            counted = word;
-            words++;
-            if (++in_bank[word % BANKS] > turns)
-                turns++;
-        }
+    Tally kept = {0};
+    double kept_lanes = 0, misses = 0;
+    for (uint32_t i = 0; i < site->kept[warp]; i++) {
+        Request *request = &site->requests[warp][i];
+        kept_lanes += request->lanes;
+        if (2 * request->reused > request->lanes)
+            continue;
+        double fetched = kept.fetched;
+        kept.requests++;
+        kept.lanes += request->lanes;
+        if (site->where == IN_SHARED)
+            emu_tally_shared(&kept, request->addresses, request->lanes, site->size);
+        else
+            emu_tally_global(&kept, request->addresses, request->lanes, site->size,
+                             site->kind == LOAD);
+        misses += site->kind == LOAD && kept.fetched > fetched;
     }
-    site->conflicts += turns - (words + BANKS - 1) / BANKS;
+    double by_requests = all->requests / site->kept[warp], by_lanes = all->lanes / kept_lanes;
+    *all = (Tally){.requests = kept.requests * by_requests,
+                   .sectors = kept.sectors * by_lanes,
+                   .ideal_sectors = kept.ideal_sectors * by_lanes,
+                   .conflicts = kept.conflicts * by_lanes,
+                   .lanes = kept.lanes * by_lanes,
+                   .cache_lines = kept.cache_lines * by_lanes,
+                   .fetched = kept.fetched * by_lanes,
+                   .contended = all->lanes * site->contention};
+    return misses * by_requests;
 }
 
-void emu_count_requests(void)
+static void add_tally(Tally *sum, const Tally *more)
 {
-    if (!touch_count)
+    sum->requests += more->requests;
+    sum->sectors += more->sectors;
+    sum->ideal_sectors += more->ideal_sectors;
+    sum->conflicts += more->conflicts;
+    sum->lanes += more->lanes;
+    sum->cache_lines += more->cache_lines;
+    sum->fetched += more->fetched;
+    sum->absent += more->absent;
+    sum->early += more->early;
+    sum->contended += more->contended;
+}
+
+typedef struct {
+    double steps, misses;
+} Path;
+
+static Path count_warp(int warp, int lanes)
+{
+    Path path = {0};
+    for (size_t i = 0; i < site_count; i++) {
+        Site *site = sites[i];
+        if (!site->is_active)
+            continue;
+        uint32_t *passes = site->passes + (size_t)warp * WARP_LANES;
+        Tally tally = tally_lanes(passes, lanes);
+        if (site->where == IN_CODE)
+            path.steps += tally.requests;
+        else if (site->kept[warp])
+            path.misses += tally_addresses(site, warp, &tally);
+        add_tally(&site->tally, &tally);
+        memset(passes, 0, WARP_LANES * sizeof *passes);
+        site->kept[warp] = 0;
+    }
+    return path;
+}
+
+void emu_count_requests(bool is_barrier)
+{
+    if (!sl_options.count_accesses)
         return;
-    qsort(touches, touch_count, sizeof *touches, by_request_and_address);
-    for (size_t first = 0, end = 0; first < touch_count; first = end) {
-        while (end < touch_count && touches[end].request == touches[first].request)
-            end++;
-        Site *site = sites[touches[first].request >> 48];
-        site->requests++;
-        (site->shared ? count_conflicts : count_sectors)(site, touches + first, end - first);
+    Path longest = {0};
+    for (int warp = 0, left = threads_in_block(); left > 0; warp++, left -= WARP_LANES) {
+        Path path = count_warp(warp, left < WARP_LANES ? left : WARP_LANES);
+        longest.steps = path.steps > longest.steps ? path.steps : longest.steps;
+        longest.misses = path.misses > longest.misses ? path.misses : longest.misses;
+        run.barriers += is_barrier;
     }
-    touch_count = 0;
+    run.longest_steps += longest.steps;
+    uint64_t waits = ((uint64_t)longest.misses + LOADS_IN_FLIGHT - 1) / LOADS_IN_FLIGHT;
+    run.memory_waits += (double)waits;
     for (size_t i = 0; i < site_count; i++)
-        memset(sites[i]->passes, 0, sizeof sites[i]->passes);
+        sites[i]->is_active = false;
+    met_barrier |= is_barrier;
+    interval++;
 }
 
-void emu_counts_write(void)
+void emu_count_block(void)
 {
-    FILE *file = sl_evidence_create(SL_COUNTS_FILE);
-    for (size_t i = 0; file && i < site_count; i++) {
-        const Site *site = sites[i];
-        fprintf(file, "%lx %s %s %lu %lu %lu %lu\n", site->address,
-                site->shared ? "shared" : "global",
-                site->kind == LOAD    ? "load"
-                : site->kind == STORE ? "store"
-                                      : "atomic",
-                site->requests, site->sectors, site->ideal_sectors, site->conflicts);
+    met_barrier = false;
+    emu_cache_clear();
+}
+
+bool emu_block_met_barrier(void)
+{
+    return met_barrier;
+}
+
+static void write_site(FILE *file, const Site *site)
+{
+    static const char *const wheres[] = {"global", "shared", "code"};
+    static const char *const kinds[] = {"load", "store", "atomic", "atomic"};
+    const Tally *tally = &site->tally;
+    fprintf(file, "%lx %s %s %.0f %.0f %.0f %.0f %.0f %.0f %.0f %.0f %.0f %.0f\n", site->address,
+            wheres[site->where], site->where == IN_CODE ? "step" : kinds[site->kind],
+            tally->requests, tally->sectors, tally->ideal_sectors, tally->conflicts, tally->lanes,
+            tally->cache_lines, tally->fetched, tally->absent, tally->early, tally->contended);
+}
+
+Run emu_counts_take(FILE *file)
+{
+    for (size_t i = 0; i < site_count; i++) {
+        if (sites[i]->tally.requests > 0)
+            write_site(file, sites[i]);
+        for (int warp = 0; warp < MOST_WARPS; warp++)
+            free(sites[i]->requests[warp]);
+        free(sites[i]);
     }
-    if (!file || fclose(file) != 0)
-        sl_abort(SL_FAULT_MACHINE, "cannot write the emulator's counts");
-    while (site_count)
-        free(sites[--site_count]);
+    memset(slots, 0, sizeof slots);
+    Run taken = run;
+    run = (Run){0};
+    site_count = array_count = 0;
+    return taken;
 }

@@ -354,11 +354,6 @@ static inline bool emu_window_shows(uintptr_t site, uintptr_t address, size_t si
     return address >= window->start && address < window->end && size <= window->end - address;
 }
 
-/* counts.c */
-void emu_count(const Region *region, const Access *access);
-void emu_count_requests(void);
-void emu_counts_write(void);
-
 /* findings.c */
 typedef struct {
     char text[96];

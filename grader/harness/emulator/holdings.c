@@ -1,6 +1,6 @@
 /* What the calls have made and not released. The judge repeats a call that adds to it, and so tells
  * a leak from a buffer that is kept for reuse. */
-#include "emulator.h"
+#include "counts.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -30,6 +30,9 @@ void emu_note_released(const void *handle)
 {
     for (size_t i = count; i-- > 0;) {
         if (holdings[i].handle == handle) {
+            /* Memory that is released in a stream's order goes back to a pool, which is cheap. */
+            if (!emu_work)
+                emu_survey_host(holdings[i].what, holdings[i].site);
             memmove(holdings + i, holdings + i + 1, (--count - i) * sizeof *holdings);
             sl_status->holdings_gained--;
             return;

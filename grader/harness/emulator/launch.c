@@ -1,5 +1,5 @@
 /* Checks a launch against the limits of a GPU, and runs its blocks in order. */
-#include "emulator.h"
+#include "counts.h"
 
 #include <sys/syscall.h>
 #include <unistd.h>
@@ -94,27 +94,42 @@ static void mark_host_variables(const EmuLaunch *launch)
     }
 }
 
-static void run_blocks(const EmuLaunch *launch, uint64_t blocks)
+void emu_launch_begin(const EmuLaunch *launch)
 {
-    uint3 grid = emu_grid_size = launch->grid;
     emu_launching = launch;
+    emu_grid_size = launch->grid;
     emu_block_size = launch->block;
     emu_block_shape(launch->block);
     emu_order_begin_launch();
     emu_shared_begin_launch(launch->shared_bytes);
     mark_host_variables(launch);
-    for (uint64_t i = 0; i < blocks; i++) {
-        emu_block_index = (uint3){(unsigned)(i % grid.x), (unsigned)(i / grid.x % grid.y),
-                                  (unsigned)(i / grid.x / grid.y)};
-        emu_order_begin_block();
-        /* Outside the sample, a block finds what the last one left, as on a GPU. */
-        if (emu_sample_begin_block(i, blocks))
-            emu_shared_begin_block();
-        emu_grid_run_block(i);
-        emu_watch_time();
-    }
+}
+
+void emu_launch_run_block(uint64_t block, uint64_t blocks)
+{
+    uint3 grid = emu_grid_size;
+    emu_block_index = (uint3){(unsigned)(block % grid.x), (unsigned)(block / grid.x % grid.y),
+                              (unsigned)(block / grid.x / grid.y)};
+    emu_order_begin_block();
+    /* Outside the sample, a block finds what the last one left, as on a GPU. */
+    if (emu_sample_begin_block(block, blocks))
+        emu_shared_begin_block();
+    emu_grid_run_block(block);
+    emu_watch_time();
+}
+
+void emu_launch_end(void)
+{
     emu_sample_end();
     emu_launching = NULL;
+}
+
+static void run_blocks(const EmuLaunch *launch, uint64_t blocks)
+{
+    emu_launch_begin(launch);
+    for (uint64_t block = 0; block < blocks; block++)
+        emu_launch_run_block(block, blocks);
+    emu_launch_end();
 }
 
 void emu_launch(const EmuLaunch *launch)
@@ -132,6 +147,9 @@ void emu_launch(const EmuLaunch *launch)
         refuse(launch, cudaGetErrorString(error));
 
     emu_work_begin(launch->stream, WORK_KERNEL, CALLER);
+    /* A sample of blocks cannot pass a barrier of the whole grid. */
+    if (emu_is_surveying() && !launch->is_cooperative)
+        emu_survey_launch(launch, CALLER);
     emu_grid_begin(launch, blocks, CALLER);
     do {
         if (!sl_options.shapes_only)

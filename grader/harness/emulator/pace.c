@@ -4,7 +4,7 @@
  * call takes too long although its blocks keep ending, the emulator gives up: a GPU may well be a
  * million times as fast.
  */
-#include "emulator.h"
+#include "counts.h"
 
 #include <string.h>
 #include <time.h>
@@ -43,7 +43,9 @@ static bool is_in_sample(uint64_t block, uint64_t blocks, uint64_t grid_width)
 bool emu_sample_begin_block(uint64_t block, uint64_t blocks)
 {
     accesses_left = ACCESSES_OF_A_SAMPLED_BLOCK;
-    if (!sl_options.samples_blocks || is_in_sample(block, blocks, emu_launching->grid.x))
+    if (sl_options.count_accesses)
+        emu_checks_races = false;
+    else if (!sl_options.samples_blocks || is_in_sample(block, blocks, emu_launching->grid.x))
         emu_sample_end();
     else
         emu_checks_races = false;
@@ -85,6 +87,8 @@ void emu_watch_time(void)
 
 void emu_note_host_reads_results(void)
 {
+    if (emu_is_surveying())
+        emu_counts_write();
     if (sl_options.shapes_only)
         sl_abort(SL_FAULT_UNSUPPORTED, "the results that the host reads");
 }

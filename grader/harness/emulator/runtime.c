@@ -1,5 +1,5 @@
 /* The emulator as a program's runtime. */
-#include "emulator.h"
+#include "counts.h"
 
 #include <stdio.h>
 

@@ -10,7 +10,7 @@
  * clock: the latest number, for each stream, that is certain to have ended. traces.c compares
  * accesses with these clocks.
  */
-#include "emulator.h"
+#include "counts.h"
 
 #define REMEMBERED_WORKS 16384
 
@@ -70,6 +70,7 @@ static void note_entry(Queue queue)
 
 void emu_work_begin(cudaStream_t stream, WorkKind kind, uintptr_t site)
 {
+    emu_survey_work(kind, site);
     Queue queue = emu_queue_of(stream);
     uint32_t number = ++work_count;
     next_in(queue)->ended[queue.slot] = queued.ended[queue.slot] = number;

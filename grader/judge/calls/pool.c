@@ -138,7 +138,8 @@ static void instruct_emulator(Call *call, const Toolchain *toolchain, Conditions
         toolchain->samples_blocks && work > MOST_CHECKED_WORK && !conditions.count_accesses;
     options->kernel_seconds = (float)conditions.kernel_seconds;
     options->shapes_only = conditions.shapes_only;
-    options->lacks_data = conditions.shapes_only && !toolchain->arrays_on_host;
+    options->lacks_data =
+        conditions.shapes_only && !conditions.with_data && !toolchain->arrays_on_host;
     double patience = options->samples_blocks ? SAMPLING_PATIENCE : EMULATOR_PATIENCE;
     options->emulator_seconds = (float)(patience * call->limits.seconds);
     options->most_launches = (guint32)MIN(work + SPARE_LAUNCHES, G_MAXUINT32);

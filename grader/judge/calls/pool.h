@@ -36,6 +36,7 @@ typedef struct {
     double kernel_seconds;     /* see SlOptions */
     gboolean refuses_growth;
     gboolean shapes_only; /* the call is then right unless a launch is refused */
+    gboolean with_data;   /* for such a call, which otherwise gets none on the device */
 } Conditions;
 
 Call *pool_call(Pool *pool, Case *c, Conditions conditions, GError **error);

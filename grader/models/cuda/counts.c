@@ -81,7 +81,7 @@ static json_t *solution_totals(const Trial *trial, Case *c, const char *case_tex
     return totals;
 }
 
-static json_t *count_emulated(const Trial *trial, GError **error)
+json_t *counts_of_emulated(const Trial *trial, GError **error)
 {
     Sizes sizes = counted_sizes(trial->problem);
     g_autoptr(Case) c = case_new(trial->problem, sizes, 1, error);
@@ -104,14 +104,7 @@ json_t *counts_measure(const Context *context, const Task *task, const Sources *
 {
     Machine machine;
     g_autoptr(Trial) trial = emulated_trial(context, task, sources, &machine, error);
-    return trial ? count_emulated(trial, error) : NULL;
-}
-
-json_t *counts_of_trial(Trial *trial, GError **error)
-{
-    return trial->toolchain->placement == PLACEMENT_EMULATOR
-               ? count_emulated(trial, error)
-               : counts_measure(&trial->context, trial->task, trial->sources, error);
+    return trial ? counts_of_emulated(trial, error) : NULL;
 }
 
 static double excess(const json_t *counts)

@@ -18,8 +18,8 @@
 json_t *counts_measure(const Context *context, const Task *task, const Sources *sources,
                        GError **error);
 
-/* The same for a trial whose submission is built. It reuses the program of an emulated one. */
-json_t *counts_of_trial(Trial *trial, GError **error);
+/* The same for a trial whose submission is built for the emulator. */
+json_t *counts_of_emulated(const Trial *trial, GError **error);
 
 /* A sentence on a line that is clearly uncoalesced beside the solution, or NULL. */
 char *counts_poor_pattern(const json_t *counts, int *line);

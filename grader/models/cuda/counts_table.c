@@ -1,7 +1,6 @@
 #include "models/cuda/counts_table.h"
 
-#include "machine/binutils.h"
-#include "run/process.h"
+#include "checkers/lines.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -9,7 +8,7 @@
 enum { ADDRESS, SPACE, ACCESS, FIRST_FIGURE, FIGURES = 4 };
 #define ROW                                                                                        \
     "^([0-9a-f]{1,15}) (global|shared) (load|store|atomic) (\\d{1,12}) (\\d{1,12}) (\\d{1,12}) "   \
-    "(\\d{1,12})$"
+    "(\\d{1,12}) "
 
 static const char *const figures[FIGURES] = {"requests", "sectors", "ideal_sectors", "conflicts"};
 
@@ -25,17 +24,20 @@ static GPtrArray *read_rows(const char *text)
     return rows;
 }
 
-/* What addr2line says of each row, from index 1. One run serves them all. */
-static GStrv find_places(const GPtrArray *rows, const char *program, GError **error)
+/* A site is the address to which a call returns, and the call itself is just before that. */
+static guint64 address_of(char **row)
 {
-    g_autoptr(Words) argv = binutils_newest(
-        words_of("addr2line", "--addresses", "--inlines", "--basenames", "-e", program, "0"));
+    return g_ascii_strtoull(row[ADDRESS], NULL, 16) - 1;
+}
+
+static GHashTable *find_places(const GPtrArray *rows, const char *program, GError **error)
+{
+    g_autoptr(GArray) addresses = g_array_new(FALSE, FALSE, sizeof(guint64));
     for (guint i = 0; i < rows->len; i++) {
-        char **row = rows->pdata[i];
-        words_addf(argv, "%llx", strtoull(row[ADDRESS], NULL, 16) - 1);
+        guint64 address = address_of(rows->pdata[i]);
+        g_array_append_val(addresses, address);
     }
-    g_autofree char *report = process_output(&(Command){.argv = argv}, "look up lines", error);
-    return report ? g_strsplit(report, "\n0x", -1) : NULL;
+    return lines_look_up(program, addresses, error);
 }
 
 static void add(json_t *object, const char *key, json_int_t amount)
@@ -81,15 +83,15 @@ static void add_row(json_t *table, int line, char **row)
 json_t *counts_table(const char *text, const char *program, const Sources *sources, GError **error)
 {
     g_autoptr(GPtrArray) rows = read_rows(text);
-    g_auto(GStrv) places = find_places(rows, program, error);
+    g_autoptr(GHashTable) places = find_places(rows, program, error);
     if (!places)
         return NULL;
     json_t *table = json_pack("{s:[], s:i, s:i, s:i, s:i, s:i, s:i, s:i}", "lines", "requests", 0,
                               "sectors", 0, "ideal_sectors", 0, "load_sectors", 0, "store_sectors",
                               0, "shared_requests", 0, "conflicts", 0);
-    guint found = g_strv_length(places);
-    for (guint i = 0; i < rows->len; i++)
-        add_row(table, i + 1 < found ? location_in_report(places[i + 1], sources).line : 0,
-                rows->pdata[i]);
+    for (guint i = 0; i < rows->len; i++) {
+        const char *place = lines_place(places, address_of(rows->pdata[i]));
+        add_row(table, location_in_report(place, sources).line, rows->pdata[i]);
+    }
     return table;
 }

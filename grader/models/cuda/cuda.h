@@ -9,6 +9,8 @@
 gboolean cuda_equip(Toolchain *toolchain, Machine *machine, const char *mpicc, GError **error);
 
 gboolean cuda_apply_rules(const Trial *trial, const char *mpicc, Ruling *ruling, GError **error);
+/* What ptxas says of the kernels of a trial that nvcc builds; or NULL. */
+char *cuda_resource_report(const Trial *trial);
 char *cuda_advise_build(const char *reason);
 
 #define CUDA_BUILD_HOOKS .advise_build = cuda_advise_build, .always_defined = "_ZN3cub*EmptyKernel*"

@@ -30,6 +30,8 @@ static void set_compile_command(Words *command, const char *cxx)
     words_add(command, "-Og", "-fsanitize=thread", TELL_VOLATILE,
               "--param=tsan-instrument-func-entry-exit=0", "-U_FORTIFY_SOURCE",
               "-fno-builtin-memcpy", "-fno-builtin-memmove", "-fno-builtin-memset");
+    /* For a survey, which counts how often each basic block runs. */
+    words_add(command, "-fsanitize-coverage=trace-pc");
     /* A variable that is never set then holds garbage, not zero by luck. */
     words_add(command, tool_known_flag(cxx, POISON_LOCALS));
 }

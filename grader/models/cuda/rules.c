@@ -123,3 +123,13 @@ gboolean cuda_apply_rules(const Trial *trial, const char *mpicc, Ruling *ruling,
     ruling->errors = find_host_names(trial);
     return TRUE;
 }
+
+char *cuda_resource_report(const Trial *trial)
+{
+    g_autoptr(Words) compiler =
+        words_add(words_copy(trial->toolchain->main->compile), "-c", "--resource-usage");
+    g_autofree char *folder = folder_with_sources(trial, FALSE, NULL);
+    g_autoptr(Finished) finished =
+        folder ? compile_file(trial, compiler, folder, trial->sources->files[0].name, NULL) : NULL;
+    return finished ? g_steal_pointer(&finished->log) : NULL;
+}
