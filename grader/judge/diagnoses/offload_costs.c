@@ -5,6 +5,7 @@
 
 /* A second copy of a grid is no great waste; one for each step is. */
 #define EXCESS_FACTOR 3
+#define PROVING_FACTOR 8
 #define LEAST_COSTLY_BYTES (1 << 20)
 #define LEAST_COUNTED_BYTES (1 << 17)
 
@@ -46,9 +47,11 @@ static void count_transfers(const Trial *trial, const Call *call, Costs *costs)
     g_autofree char *much = text_size(bytes_moved(call));
     g_autofree char *enough = text_size(bytes_of_data(call));
     double factor = bytes_moved(call) / bytes_of_data(call) * (on_host ? 1 : BUS_PENALTY);
-    costs_add(costs, CAUSE_EXCESS_TRANSFER, (Location){0}, factor,
-              "It moved %s between the host and the GPU, where %s%s.", much,
-              on_host ? enough : "the data is on the GPU already", on_host ? " would do" : "");
+    Cost *cost =
+        costs_add(costs, CAUSE_EXCESS_TRANSFER, (Location){0}, factor,
+                  "It moved %s between the host and the GPU, where %s%s.", much,
+                  on_host ? enough : "the data is on the GPU already", on_host ? " would do" : "");
+    cost->is_proof = bytes_moved(call) >= PROVING_FACTOR * bytes_of_data(call);
 }
 
 static void count_single_blocks(const Trial *trial, const Call *call, Costs *costs)

@@ -80,7 +80,8 @@ void slowness_judge_without_clock(Trial *trial, const Call *timed)
 {
     g_autoptr(Costs) costs = count_costs(trial, timed);
     const Cost *cost = largest(costs, CLEAR_FACTOR);
-    if (cost && has_proof(costs))
+    /* A course's own threshold may be of any size. */
+    if (cost && has_proof(costs) && !trial->task->required_speedup)
         record_decide(trial->record, VERDICT_SLOW, CAUSE_NONE,
                       "The answers are right, but the counts show that they will come too slowly.");
     else if (fails_by_rule(trial, costs))

@@ -11,6 +11,7 @@
 #define FAR_FEWER 0.4
 #define FAR_MORE 4
 #define MANY_CALLS 16
+#define FEW_LOADS 8.5
 
 /* The estimate is rough, so a proof needs this much room below the threshold. */
 #define PROOF_MARGIN 4
@@ -224,13 +225,16 @@ static void find_small_blocks(const Comparison *comparison, Costs *costs)
         !(own->kernel.barriers > 0 || own->contended > 0))
         return;
     Demand kernel = demand_of(&own->kernel), taught_kernel = demand_of(&taught->kernel);
+    double loads = kernel.loads * WARP / own->kernel.launches / threads;
+    if (loads > FEW_LOADS)
+        return;
     g_autofree char *place = comparison_place(comparison, own->kernel.location);
     g_autofree char *barriers = g_strdup_printf("passes %.0f barriers", own->kernel.barriers);
     Cost *cost = costs_add(
         costs, CAUSE_OVERHEAD, own->kernel.location, gain_from_cure(comparison, coarsen),
-        "In the launch at %s, a thread loads only %.2g values, and then %s. In the solution it "
+        "In the launch at %s, a thread loads only %.0f value%s, and then %s. In the solution it "
         "loads %.0f.",
-        place, kernel.loads * WARP / own->kernel.launches / threads,
+        place, loads, loads < 1.5 ? "" : "s",
         own->kernel.barriers >= 2 ? barriers : "its block makes an atomic update",
         taught_kernel.loads * WARP / taught->kernel.launches / taught_threads);
     cost_advise(cost, "Launch about a thousand blocks, and let each thread combine many elements "

@@ -110,10 +110,6 @@ static void find_low_reuse(const Comparison *comparison, Costs *costs)
     if (!site || !(solution->loaded_values > 0) ||
         own->loaded_values < MANY_MORE_LOADS * solution->loaded_values)
         return;
-    /* A reduction that is too fine loads much from shared memory, but has another cure. */
-    if (own->kernel.barriers > own->kernel.memory_waits * 4 && site->kind == SHARED_ACCESS &&
-        own->loads < MANY_MORE_LOADS * solution->loads)
-        return;
     const Problem *problem = comparison->trial->problem;
     double flops = problem_describe(problem, problem->timed, 1).flops;
     g_autofree char *place = comparison_place(comparison, site->location);
