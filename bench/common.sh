@@ -32,3 +32,7 @@ seconds() {
 has_gpu() {
     "$speedlab-gpu" >/dev/null && command -v nvcc >/dev/null
 }
+
+needs_gpu() {
+    [[ $1 =~ ^(cuda|acc|target|opencl|hybrid-cuda)- ]]
+}

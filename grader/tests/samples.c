@@ -17,6 +17,11 @@ GArray *read_samples(const char *exercises)
 {
     const char *elsewhere = g_getenv("SAMPLES_FROM");
     g_autofree char *folder = elsewhere ? g_strdup(elsewhere) : kit_path("grader/tests/samples");
+    return read_samples_in(folder, exercises);
+}
+
+GArray *read_samples_in(const char *folder, const char *exercises)
+{
     g_autofree char *pattern = g_strdup_printf("%s/%s/*.c*", folder, exercises);
     const char *wanted = g_getenv("SAMPLES");
     glob_t found = {0};

@@ -23,6 +23,7 @@ typedef struct {
 
 /* Of Sample. `exercises` is a glob. */
 GArray *read_samples(const char *exercises);
+GArray *read_samples_in(const char *folder, const char *exercises);
 
 void keep_one_of_each_kind(GArray *samples, char *(*kind_of)(const Sample *));
 

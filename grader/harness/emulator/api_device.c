@@ -1,8 +1,9 @@
 /* The one emulated device. It has few multiprocessors, so grids that are sized by them are quick.
  */
-#include "emulator.h"
+#include "counts.h"
 
 #define BLOCKS_PER_MULTIPROCESSOR 32
+#define SURVEYED_MULTIPROCESSORS 132
 
 static const struct cudaDeviceProp properties = {
     .name = "speedlab emulator",
@@ -31,6 +32,15 @@ static const struct cudaDeviceProp properties = {
     .unifiedAddressing = 1,
     .managedMemory = 1,
 };
+
+/* A survey runs few blocks anyway, and must see the grid that a large GPU would get. */
+static struct cudaDeviceProp present_properties(void)
+{
+    struct cudaDeviceProp present = properties;
+    if (emu_is_surveying())
+        present.multiProcessorCount = SURVEYED_MULTIPROCESSORS;
+    return present;
+}
 
 static cudaError_t check_device(int device)
 {
@@ -66,13 +76,14 @@ cudaError_t cudaDeviceReset(void)
 cudaError_t cudaGetDeviceProperties(struct cudaDeviceProp *found, int device)
 {
     if (device == 0)
-        *found = properties;
+        *found = present_properties();
     return check_device(device);
 }
 
 cudaError_t cudaDeviceGetAttribute(int *value, enum cudaDeviceAttr attribute, int device)
 {
-#define FIELD(name, field) [name] = (int)properties.field,
+#define FIELD(name, field) [name] = (int)present.field,
+    const struct cudaDeviceProp present = present_properties();
     const int values[] = {EMU_ATTRIBUTES(FIELD)};
     if ((size_t)attribute >= sizeof values / sizeof *values)
         return emu_result(cudaErrorInvalidValue);

@@ -18,6 +18,7 @@
 /* So many items are too many for any single block. */
 #define MANY_ITEMS (1 << 15)
 #define TYPICAL_MULTIPROCESSORS 100
+#define SLIGHT_FACTOR 1.2
 
 static double bytes_moved(const Call *call)
 {
@@ -61,7 +62,10 @@ static void count_single_blocks(const Trial *trial, const Call *call, Costs *cos
     /* One block rightly ends a reduction. */
     if (status->one_block_launches * 2 <= status->launches && !stuck_in_one)
         return;
-    costs_add(costs, CAUSE_NOT_PARALLEL, (Location){0}, TYPICAL_MULTIPROCESSORS,
+    /* Beside a wide launch, the narrow ones may be short. */
+    double factor =
+        status->most_blocks == 1 || stuck_in_one ? TYPICAL_MULTIPROCESSORS : SLIGHT_FACTOR;
+    costs_add(costs, CAUSE_NOT_PARALLEL, (Location){0}, factor,
               "%" G_GUINT64_FORMAT " of its %" G_GUINT64_FORMAT
               " launches had a single %s, which leaves nearly all of the GPU idle.",
               status->one_block_launches, status->launches, trial->toolchain->model->block);

@@ -7,10 +7,13 @@
 /* With no clock to confirm it, a cost must be larger. */
 #define CLEAR_FACTOR 1.5
 
+/* Estimates are rough, so one this many times above the threshold may still miss it. */
+#define THRESHOLD_MARGIN 2
+
 /* A pass below this share of the solution's speed is told where the rest is. */
 #define FAR_BEHIND 0.5
 
-static Costs *count_costs(Trial *trial, const Call *timed)
+Costs *slowness_costs(Trial *trial, const Call *timed)
 {
     trial_stage(trial, "counting what takes the time");
     Costs *costs = costs_new();
@@ -69,32 +72,56 @@ static gboolean fails_by_rule(Trial *trial, const Costs *costs)
 
 gboolean diagnose_costs(Trial *trial, const Call *call)
 {
-    g_autoptr(Costs) costs = count_costs(trial, call);
+    g_autoptr(Costs) costs = slowness_costs(trial, call);
     const Cost *cost = largest(costs, LEAST_FACTOR);
     if (cost)
         name_cost(trial->record, cost);
     return cost != NULL;
 }
 
+static gboolean threatens_threshold(const Task *task, const Costs *costs)
+{
+    double share_left = 1;
+    for (guint i = 0; i < costs->len; i++)
+        share_left /= ((const Cost *)costs->pdata[i])->factor;
+    return task->required_speedup > 0 || share_left < THRESHOLD_MARGIN * task->share;
+}
+
 void slowness_judge_without_clock(Trial *trial, const Call *timed)
 {
-    g_autoptr(Costs) costs = count_costs(trial, timed);
+    g_autoptr(Costs) costs = slowness_costs(trial, timed);
     const Cost *cost = largest(costs, CLEAR_FACTOR);
     /* A course's own threshold may be of any size. */
-    if (cost && has_proof(costs) && !trial->task->required_speedup)
+    gboolean is_proved = cost && has_proof(costs) && !trial->task->required_speedup;
+    if (is_proved)
         record_decide(trial->record, VERDICT_SLOW, CAUSE_NONE,
                       "The answers are right, but the counts show that they will come too slowly.");
-    else if (fails_by_rule(trial, costs))
+    else if (fails_by_rule(trial, costs) || !cost)
         return;
-    if (cost)
+    if (is_proved || threatens_threshold(trial->task, costs))
         name_cost(trial->record, cost);
+    else
+        trial->record->headroom = g_strdup(cost->evidence);
+}
+
+void slowness_explain_one_thread(Trial *trial, const Call *timed)
+{
+    g_autoptr(Costs) costs = slowness_costs(trial, timed);
+    for (guint i = 0; i < costs->len; i++) {
+        const Cost *cost = costs->pdata[i];
+        if (cost->cause == CAUSE_NOT_PARALLEL || cost->cause == CAUSE_LOAD_IMBALANCE ||
+            cost->cause == CAUSE_IDLE_CORES) {
+            name_cost(trial->record, cost);
+            return;
+        }
+    }
 }
 
 void slowness_judge_pass(Trial *trial, const Call *timed, double share)
 {
     if (!trial->task->fails_on->count && !(share < FAR_BEHIND))
         return;
-    g_autoptr(Costs) costs = count_costs(trial, timed);
+    g_autoptr(Costs) costs = slowness_costs(trial, timed);
     if (fails_by_rule(trial, costs) || !(share < FAR_BEHIND))
         return;
     const Cost *cost = largest(costs, LEAST_FACTOR);

@@ -204,7 +204,9 @@ static gboolean judge_timed(Speed *speed, GError **error)
         diagnose(trial, timer->last);
     else if (verdict == SPEED_PASSED)
         slowness_judge_pass(trial, timer->last, share_of_solution(&measurements[count - 1]));
-    else if (verdict != SPEED_NOT_PARALLEL)
+    else if (verdict == SPEED_NOT_PARALLEL)
+        slowness_explain_one_thread(trial, timer->last);
+    else
         slowness_judge_without_clock(trial, timer->last);
     return TRUE;
 }

@@ -27,7 +27,7 @@
 #define BLOCK_LATENCY 300
 #define MEMORY_LATENCY 600
 #define BARRIER_LATENCY 40
-#define SLOT_LATENCY 4
+#define SLOT_LATENCY 2
 
 Demand demand_of(const Kernel *kernel)
 {

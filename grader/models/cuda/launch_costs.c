@@ -70,7 +70,7 @@ static char *limit_of(const Kernel *kernel, const char **cure)
                 ? "Use smaller blocks, so that there are several for each multiprocessor."
                 : "Divide the work among more threads, so that each has a shorter loop. Launch "
                   "several blocks for each multiprocessor.";
-    return g_strdup("that is all there are");
+    return g_strdup("the launch has no more");
 }
 
 /* With no solution to compare, the data must be able to fill the GPU. */
@@ -173,11 +173,12 @@ static void find_host_overhead(const Comparison *comparison, const HostCall *cal
     g_autofree char *beside = comparison->solution.survey
                                   ? g_strdup_printf(" The solution makes %.0f.", taught)
                                   : g_strdup("");
+    g_autofree char *times = g_strdup_printf(", %s times", count);
     double gain = gain_from_saving(comparison, estimate_host_call(call));
     if (!is_queued_work(call) && call->count > taught) {
         Cost *cost = costs_add(costs, CAUSE_OVERHEAD, call->location, gain,
-                               "In each call, %s makes %s and releases it again, %s time%s.%s",
-                               place, call->what, count, call->count == 1 ? "" : "s", beside);
+                               "In each call, %s makes %s and releases it again%s.%s", place,
+                               call->what, call->count > 1 ? times : "", beside);
         cost_advise(cost, "Make it once, outside any loop. A `static` variable keeps it from call "
                           "to call.");
     } else if (call->count >= FAR_MORE * taught + MANY_CALLS) {

@@ -93,14 +93,25 @@ static double loaded_values(const Site *site)
     return site->is_load ? site->lanes : 0;
 }
 
+static gboolean has_many_passes(const Kernel *kernel, const Comparison *comparison)
+{
+    return kernel->launches > MANY_MORE_LOADS * comparison->solution.total.kernel.launches;
+}
+
 static void reuse(Demand *demand, const Comparison *comparison)
 {
     double share = comparison->solution.total.loaded_values / comparison->own.total.loaded_values;
-    double *figures[] = {&demand->global_requests, &demand->shared_requests,
-                         &demand->cache_lines,     &demand->conflicts,
-                         &demand->fetched_sectors, &demand->kernel.memory_waits};
+    Kernel *kernel = &demand->kernel;
+    double *figures[] = {&demand->global_requests, &demand->shared_requests, &demand->cache_lines,
+                         &demand->conflicts, &demand->fetched_sectors};
     for (gsize i = 0; i < G_N_ELEMENTS(figures); i++)
         *figures[i] *= share;
+    if (has_many_passes(kernel, comparison)) {
+        kernel->launches *= share;
+        demand->steps *= share;
+    } else {
+        kernel->memory_waits *= share;
+    }
 }
 
 static void find_low_reuse(const Comparison *comparison, Costs *costs)
@@ -120,7 +131,7 @@ static void find_low_reuse(const Comparison *comparison, Costs *costs)
                   own->loaded_values / (flops > 0 ? flops : solution->loaded_values),
                   flops > 0 ? "operation" : "one that the solution loads", place,
                   solution->loaded_values / (flops > 0 ? flops : solution->loaded_values));
-    if (own->kernel.launches > MANY_MORE_LOADS * comparison->solution.total.kernel.launches)
+    if (has_many_passes(&own->kernel, comparison))
         cost_advise(cost,
                     "The kernel is launched %.0f times, and reads its data again each time. Do "
                     "several of those steps in one launch, in shared memory or in registers.",

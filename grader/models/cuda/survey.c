@@ -44,11 +44,9 @@ static char *count(const Trial *trial, const char *program)
     if (!c)
         return NULL;
     g_autoptr(Pool) pool = pool_new(trial->builder, trial->toolchain->main, program, NULL, NULL);
-    Conditions conditions = {.shapes_only = TRUE, .with_data = data_may_steer(&c->spec)};
-    /* What a program sets up once and keeps is no cost of a call. */
-    g_autoptr(Call) first = pool_call(pool, c, conditions, NULL);
-    conditions.count_accesses = TRUE;
-    g_autoptr(Call) call = first ? pool_call(pool, c, conditions, NULL) : NULL;
+    Conditions conditions = {
+        .shapes_only = TRUE, .count_accesses = TRUE, .with_data = data_may_steer(&c->spec)};
+    g_autoptr(Call) call = pool_call(pool, c, conditions, NULL);
     if (g_getenv("COSTS") && call && (!call->counts || g_getenv("RAW")))
         g_printerr("[fault %d %s %s end %d]%s", call->status[0].fault, call->status[0].fault_text,
                    call->status[0].finding.text, call->ending, call->counts);

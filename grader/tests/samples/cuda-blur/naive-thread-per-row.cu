@@ -1,5 +1,5 @@
 // expect: slow
-// cause: uncoalesced
+// cause: low-occupancy|uncoalesced
 // needs: gpu
 // about: right, but a thread walks along a whole row, as on a CPU
 __device__ void blur_pixel(int rows, int cols, const float *in, float *out,

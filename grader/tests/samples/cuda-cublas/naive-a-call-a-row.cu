@@ -1,4 +1,5 @@
 // expect: slow
+// cause: overhead
 // needs: gpu
 // about: right, but each row of c is a matrix-vector product of its own
 #include <cublas_v2.h>

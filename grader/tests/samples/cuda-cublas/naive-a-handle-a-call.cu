@@ -1,4 +1,5 @@
 // expect: slow
+// cause: overhead
 // needs: gpu
 // about: the arguments are mended, but the library is still set up in every call
 

@@ -1,5 +1,5 @@
 // expect: slow
-// cause: uncoalesced
+// cause: low-occupancy|uncoalesced
 // needs: gpu
 // about: right, but a thread walks along a whole row, as on a CPU
 __global__ void step_kernel(int rows, int cols, const float *now, float *next)

@@ -1,4 +1,5 @@
 // expect: slow
+// cause: serialised
 // needs: gpu
 // about: right, but every byte is an atomic addition in global memory
 #include <stddef.h>

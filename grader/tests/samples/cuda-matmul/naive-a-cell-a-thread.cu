@@ -1,4 +1,5 @@
 // expect: slow
+// cause: low-reuse
 // needs: gpu
 // about: right, and tiled in shared memory, but with one cell for each thread
 #define SIDE 16

@@ -1,4 +1,5 @@
 // expect: slow
+// cause: costly-maths
 // needs: gpu
 // about: right, but each pull takes a power and a division in double precision
 #include <math.h>

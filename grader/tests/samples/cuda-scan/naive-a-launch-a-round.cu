@@ -1,4 +1,5 @@
 // expect: slow
+// cause: low-reuse
 // needs: gpu
 // about: right, but each round of doubling goes through all of global memory
 #include <cuda_runtime.h>

@@ -1,4 +1,5 @@
 // expect: slow
+// cause: load-imbalance
 // needs: gpu
 // about: right, but one thread walks each row, however long
 #define THREADS 128

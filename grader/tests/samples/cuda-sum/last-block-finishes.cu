@@ -1,4 +1,5 @@
 // expect: passed|slow
+// cause: low-occupancy
 // about: blocks store partial sums, fence and take a ticket; the last one adds them up and resets the counter
 #define THREADS 128
 #define BLOCKS 64

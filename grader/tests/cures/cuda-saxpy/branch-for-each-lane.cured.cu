@@ -1,0 +1,14 @@
+#include <stddef.h>
+
+__global__ void kernel(size_t n, float a, const float *x, float *y)
+{
+    size_t i = (size_t)blockIdx.x * blockDim.x + threadIdx.x;
+    if (i >= n)
+        return;
+    y[i] += a * x[i];
+}
+
+extern "C" void saxpy(size_t n, float a, const float *x, float *y)
+{
+    kernel<<<(n + 255) / 256, 256>>>(n, a, x, y);
+}
