@@ -24,6 +24,8 @@ static void advise_on_race(const Race *race)
 {
     const char *name = race->name ? race->name : "the variable";
     LevelKind kind = race->level->kind;
+    const char *ordering = kind == THREADS ? "put a barrier between the two loops"
+                                           : "start a new compute region for it from the host";
     bool both_write = race->rival_wrote && race->access->kind == STORE;
     if (race->access->ends_reduction && kind == TEAMS)
         sl_advise("A reduction on a parallel region combines only the threads of one team. Put the "
@@ -47,17 +49,18 @@ static void advise_on_race(const Race *race)
         sl_advise("Declare %s%s%s inside the parallel loop, or name it in a private clause.",
                   race->name ? "`" : "", name, race->name ? "`" : "");
     else if (race->rival_updated)
-        sl_advise("If several iterations add to one element, put an atomic directive before every "
-                  "update of that array, or let each iteration update only its own elements. If "
-                  "one needs the value from before the update, write to a second array.");
+        sl_advise(
+            "If several iterations add to one element, make every such update atomic, or let "
+            "each update only its own elements. If one needs the old value, write to a second "
+            "array. If a later loop or time step needs the new one, %s.",
+            ordering);
     else if (both_write)
         sl_advise("Let each iteration write elements of its own. A scratch array must be declared "
                   "inside the loop, or be named in a private clause.");
     else
         sl_advise("If one iteration needs another's result, write to a second array, or keep that "
                   "loop sequential. If a later loop or time step needs it, %s.",
-                  kind == THREADS ? "put a barrier between the two loops"
-                                  : "start a new compute region for it from the host");
+                  ordering);
 }
 
 void off_stop_race(const Race *race)
