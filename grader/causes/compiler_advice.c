@@ -39,6 +39,9 @@ static const Rule errors[] = {
      "A pointer does not say how long its array is. Write the start and the length: `x[0:n]`."},
     {"invalid form of " QUOTE "#pragma omp atomic|invalid operator for " QUOTE "#pragma omp atomic",
      "`atomic` takes one simple update, such as `sum += x;`. Use `critical` for anything longer."},
+    {QUOTE "(parallel|for|simd)" QUOTE " is not valid for " QUOTE "#pragma omp (target )?teams",
+     "A loop is shared among teams by `distribute`, which must come first: write `teams distribute "
+     "parallel for`."},
     {"is not valid for " QUOTE "#pragma|expected " QUOTE "#pragma (omp|acc)" QUOTE " clause|"
      "expected an Open\\w+ clause",
      "This directive does not take that clause. Check the clause's spelling and the order of the "

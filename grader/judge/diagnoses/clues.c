@@ -48,7 +48,8 @@ static Clue from_one_value(const Call *call, const Call *larger)
     gboolean is_steady = is_close(ratio_of(call), ratio) && !is_close(ratio, 1);
     if (is_steady && ratio == 0)
         return clue_of("Look for a division of two integers. Or the sum is made in a private copy "
-                       "or another variable, and never reaches the one that you return.",
+                       "or another variable, and never reaches the one that you return, as with "
+                       "`private` in place of `reduction(+ : sum)`.",
                        "the answer is 0 too");
     if (is_steady && larger->c->spec.items != call->c->spec.items)
         return clue_of("Look for a factor or a sign that is wrong, missing or applied twice.",
@@ -123,7 +124,8 @@ static Clue from_workers(Trial *trial, const Call *call)
     if (!alone || alone->outcome != OUTCOME_RIGHT)
         return NO_CLUE;
     return clue_of("The formula is right, so check how the work is divided and combined. Print "
-                   "each worker's range: together they must cover every item exactly once.",
+                   "each worker's range: together they must cover every item exactly once. Do not "
+                   "mix up the sizes and indices of a part with those of the whole.",
                    "it is right on one %s", trial_worker_noun(trial));
 }
 
@@ -149,7 +151,8 @@ static Clue from_smaller_cases(const Trial *trial, const Call *call)
         place++;
     if (place >= MANY_CASES)
         return clue_of("Look for what changes at this size: a second block or chunk, a part that "
-                       "is not full, or a fixed size or a type that is too small.",
+                       "is not full, or a fixed size or a type that is too small, such as `float` "
+                       "for `double`.",
                        "the smaller cases are right");
     if (place == 1 && call->c->spec.items == 2)
         return clue_of("Check how the second item is found and combined with the first: its index, "
@@ -159,6 +162,11 @@ static Clue from_smaller_cases(const Trial *trial, const Call *call)
         return clue_of("Compare your formula with the task's, term by term. Work this case through "
                        "by hand, or print its values: what you print is shown here.",
                        "this is the smallest case");
+    if (call->workers == 1)
+        return clue_of("Look in the serial logic first: the order of the statements, each bound, "
+                       "and each size in bytes. Work this case through by hand, or print its "
+                       "values: what you print is shown here.",
+                       "it is wrong even on one %s", trial_worker_noun(trial));
     return NO_CLUE;
 }
 

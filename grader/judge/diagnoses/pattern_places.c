@@ -107,8 +107,17 @@ static Clue from_lines(const Lines *lines, const Answer *answer)
         bad += is_bad(lines, i);
     if (first == 1 && bad == lines->count - 1 && lines->count >= LEAST_SIDE)
         return clue_of("Check what is carried from each to the next, such as a sum that is not "
-                       "reset, and how the index of the later ones is computed.",
+                       "reset, how the index of the later ones is computed, and that the loop or "
+                       "the launch reaches them.",
                        "only the first %s of `%s` is right", lines->noun, name);
+    long size = (long)value_bytes(answer->array->type);
+    if (first >= SMALLEST_TILE && bad == lines->count - first && first == lines->count / size &&
+        answer->workers <= 1)
+        return clue_of(
+            "A copy may be given a number of elements where it needs bytes. Multiply its "
+            "size by the `sizeof` of one element.",
+            "only the first %ld of the %ld %ss of `%s` are right", first, lines->count, lines->noun,
+            name);
     if (first >= SMALLEST_TILE && bad * 10 >= (lines->count - first) * 9)
         return clue_of("The first part is right, so check what differs for the later ones: the "
                        "offset of their indices, and what they need from the parts before them.",

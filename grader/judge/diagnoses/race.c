@@ -166,7 +166,8 @@ static gboolean diagnose_thread_race(Trial *trial, const Call *call)
                       "The race detector finds each access guarded, so look for steps that belong "
                       "together. A value that is read under one guard may be stale by the time of "
                       "the next: read, change and write it under a single one. If a thread needs "
-                      "the updates of all the others, it must wait for them at a barrier.");
+                      "the updates of all the others, it must wait for them at a barrier. Where "
+                      "parts are combined, every thread must add its own, with `+=`.");
     return TRUE;
 }
 

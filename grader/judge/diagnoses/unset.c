@@ -90,6 +90,8 @@ gboolean diagnose_not_written(Trial *trial, const Call *call)
     const SlArray *array = &call->c->spec.array[call->finding.array];
     if (mismatch->unwritten < mismatch->wrong)
         return FALSE;
+    if (call_culprit(call)->finding.cause == CAUSE_NOT_WRITTEN && finding_explain(trial, call))
+        return TRUE;
     /* Threads that race on an array may well put an old value back where it was. */
     if (array->role == SL_INOUT && has_threads(trial) && diagnose_race(trial, call))
         return TRUE;
@@ -165,6 +167,27 @@ static gboolean explain_unset_local(Trial *trial, const Call *call)
     return TRUE;
 }
 
+/* Fewer ranks have been right on the same case. */
+static void advise_on_unset_memory(Trial *trial, const Call *call)
+{
+    const Words *calls = trial->build->calls;
+    if (call->ranks > 1) {
+        record_advise(trial->record,
+                      "Look for memory that another rank's data should fill, such as a halo. A "
+                      "message must fill all of it, in the current buffer, before each use.");
+        return;
+    }
+    gboolean copies = words_contain(calls, "memcpy") || words_contain(calls, "memset");
+    record_advise(trial->record,
+                  "Set all of each total, count or scratch array before anything adds to it or "
+                  "reads it, at its edges too.%s%s",
+                  copies ? " `memcpy` and `memset` count bytes." : "",
+                  words_contain(calls, "GOMP_parallel")
+                      ? " A `private` copy starts unset, even if the original is set: use "
+                        "`firstprivate`, or set it inside the region."
+                      : "");
+}
+
 gboolean diagnose_uninitialised_read(Trial *trial, const Call *call)
 {
     if (finding_explain(trial, call) ||
@@ -178,10 +201,7 @@ gboolean diagnose_uninitialised_read(Trial *trial, const Call *call)
     record_explain(trial->record, CAUSE_NOT_INITIALISED,
                    "The answer changes with what the outputs and new memory hold at the start: "
                    "something is read before it is set.");
-    if (words_contain(trial->build->calls, "GOMP_parallel"))
-        record_advise(trial->record,
-                      "Set each total, count or scratch array before anything adds to it or reads "
-                      "it. A `private` copy starts unset, even if the original is set: use "
-                      "`firstprivate`, or set it inside the region.");
+    if (!trial->task->model->offloads)
+        advise_on_unset_memory(trial, call);
     return TRUE;
 }

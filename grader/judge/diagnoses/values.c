@@ -8,6 +8,11 @@ gboolean diagnose_rank_mismatch(Trial *trial, const Call *call)
         return FALSE;
     record_explain(trial->record, CAUSE_RANK_MISMATCH, "The ranks do not return the same result%s.",
                    finding->copy > 0 ? ": rank 0 has the right one" : "");
+    record_advise(
+        trial->record,
+        "Every rank must end with the whole result. `MPI_Reduce` and `MPI_Gather` give it "
+        "only to the root, so use `MPI_Allreduce`, or add an `MPI_Bcast`. Then return "
+        "the variable that received it.");
     return TRUE;
 }
 

@@ -1,5 +1,6 @@
 /* OpenCL: on a GPU's platform where there is one, else on the CPU by PoCL or the like. */
 #include "judge/diagnoses/diagnoses.h"
+#include "judge/trial/finding.h"
 #include "machine/probe.h"
 #include "models/opencl/oclgrind.h"
 #include "models/opencl/timeline.h"
@@ -16,14 +17,26 @@ static gboolean has_device(const Words *compiler, const char *variable, GError *
     return works != NULL;
 }
 
-/* Tells the watches, by a symbol, of a program that cannot see where a buffer's memory lies. */
+static void define_unless(Words *flags, const char *symbol, const Words *calls,
+                          const char *patterns)
+{
+    g_autoptr(Words) each = words_split(patterns, " ");
+    if (!words_first_match(calls, each))
+        words_addf(words_add(flags, "-Xlinker"), "--defsym=%s=sl_opencl_queue", symbol);
+}
+
+/* Tells the watches, by symbols, which kinds of call the program never makes. */
 static Words *link_flags(const Task *task, const Sources *sources, const Words *calls)
 {
     (void)sources;
-    g_autoptr(Words) looks = words_of("clEnqueueMap*", "clGetMemObjectInfo");
-    return task->libraries->count || words_first_match(calls, looks)
-               ? words_new()
-               : words_of("-Xlinker", "--defsym=sl_opencl_never_maps=sl_opencl_queue");
+    Words *flags = words_new();
+    if (task->libraries->count)
+        return flags;
+    define_unless(flags, "sl_opencl_never_maps", calls, "clEnqueueMap* clGetMemObjectInfo");
+    define_unless(flags, "sl_opencl_makes_only_watched_handles", calls,
+                  "clCreateSub* clCreateImage* clCreateSampler* clCreatePipe clCreateFrom* "
+                  "clCreateBufferWith* clCreateKernelsInProgram clCloneKernel");
+    return flags;
 }
 
 static gboolean equip(Toolchain *toolchain, Machine *machine, GError **error)
@@ -52,7 +65,7 @@ static gboolean equip(Toolchain *toolchain, Machine *machine, GError **error)
               "POCL_CACHE_DIR=./pocl");
     toolchain->runtime_file = HARNESS "runtime.c";
     words_add(toolchain->checker_files, HARNESS "watch.c", HARNESS "watch_buffers.c",
-              HARNESS "watch_limits.c");
+              HARNESS "watch_limits.c", HARNESS "watch_handles.c");
     words_add(toolchain->uncounted_copies, "clEnqueueMap*", "clEnqueueSVM*", "clEnqueueReadImage",
               "clEnqueueReadBufferRect");
     words_add(toolchain->libraries, "-lOpenCL");
@@ -61,7 +74,9 @@ static gboolean equip(Toolchain *toolchain, Machine *machine, GError **error)
         "clBuildProgram clCreateKernel clCreateBuffer clEnqueueNDRangeKernel "
         "clEnqueueReadBuffer clEnqueueWriteBuffer clFinish clWaitForEvents clGetEventInfo "
         "clCreateCommandQueue clCreateCommandQueueWithProperties clCreateUserEvent "
-        "clGetDeviceInfo clGetKernelWorkGroupInfo clRetainMemObject clReleaseMemObject");
+        "clGetDeviceInfo clGetKernelWorkGroupInfo clRetainMemObject clReleaseMemObject "
+        "clSetKernelArg clRetainKernel clReleaseKernel clRetainCommandQueue clReleaseCommandQueue "
+        "clRetainContext clReleaseContext");
     toolchain->counts_launches = toolchain->counts_transfers = toolchain->arrays_on_host = TRUE;
     toolchain->main->name = "answers, and writes past the end of a buffer";
     toolchain_add_oclgrind(toolchain);
@@ -75,13 +90,14 @@ static WithoutGpu without_gpu(const Task *task)
                               "PoCL, and its answers are checked."};
 }
 
-/* The watch on a GPU's limits leaves its advice beside the fault. */
-static gboolean diagnose_large_group(Trial *trial, const Call *call)
+/* The watches leave their advice beside the fault, and any argument that could not be set. */
+static gboolean diagnose_failed_launch(Trial *trial, const Call *call)
 {
     const char *advice = call_culprit(call)->finding.advice;
     if (!call_has_fault(call, SL_FAULT_LAUNCH) || !*advice)
         return FALSE;
-    record_advise(trial->record, "%s", advice);
+    if (!finding_explain(trial, call))
+        record_advise(trial->record, "%s", advice);
     return TRUE;
 }
 
@@ -95,7 +111,7 @@ static gboolean diagnose_damaged_guard(Trial *trial, const Call *call)
 static const ModelHooks hooks = {
     .run_check = oclgrind_check,
     .of_wrong_answer = diagnose_bad_access,
-    .of_crash = diagnose_large_group,
+    .of_crash = diagnose_failed_launch,
     .of_finding = diagnose_damaged_guard,
     .watch_timeline = opencl_watch_timeline,
 };

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <CL/cl.h>
+#include <stdbool.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -19,6 +20,13 @@ void sl_opencl_check_leaks(void);
 /* Together they note a fault if the launch between them, at `site`, changes a read-only buffer. */
 void sl_opencl_before_launch(void);
 void sl_opencl_after_launch(const void *site);
+
+/* Whether it is the context of sl_opencl_queue. */
+bool sl_opencl_is_ours(cl_context context);
+
+/* Each keeps the count of references to a kernel or a buffer. A use after the last is refused. */
+void sl_opencl_note_made(const void *object, const char *kind);
+void sl_opencl_note_use(const void *object, int more_references, const void *site);
 
 /* Notes a fault if a read that does not block was never waited for. */
 void sl_opencl_check_reads(void);

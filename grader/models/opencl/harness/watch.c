@@ -46,6 +46,7 @@ cl_kernel __wrap_clCreateKernel(cl_program program, const char *name, cl_int *er
     if (result == CL_INVALID_KERNEL_NAME && !error)
         sl_abort(SL_FAULT_LAUNCH, "the kernel `%.60s`, which the program's source does not define",
                  name);
+    sl_opencl_note_made(kernel, "kernel");
     if (error)
         *error = result;
     return kernel;
@@ -56,6 +57,7 @@ cl_int __wrap_clEnqueueNDRangeKernel(cl_command_queue queue, cl_kernel kernel, c
                                      const size_t *local, cl_uint waits, const cl_event *wait_list,
                                      cl_event *event)
 {
+    sl_opencl_note_use(kernel, 0, __builtin_return_address(0));
     size_t items = 1;
     size_t group = 1;
     for (cl_uint i = 0; global && i < dimensions && i < 3; i++) {
@@ -76,6 +78,10 @@ cl_int __wrap_clEnqueueNDRangeKernel(cl_command_queue queue, cl_kernel kernel, c
         return error;
     /* A GPU enforces its limits itself, but does not say which one was passed. */
     sl_opencl_check_group(kernel, dimensions, local, group);
+    if (error == CL_INVALID_WORK_GROUP_SIZE)
+        snprintf(sl_status->finding.advice, sizeof sl_status->finding.advice,
+                 "The range counts work-items, and not groups. Round each of its sides up to a "
+                 "multiple of the group's, and guard the kernel against the spare work-items.");
     const char *why = error == CL_INVALID_WORK_GROUP_SIZE
                           ? "the group's size must divide the range's, and fit the device"
                       : error == CL_INVALID_KERNEL_ARGS ? "an argument has not been set"
@@ -99,6 +105,7 @@ cl_int __wrap_clEnqueueReadBuffer(cl_command_queue queue, cl_mem buffer, cl_bool
                                   size_t offset, size_t size, void *host, cl_uint waits,
                                   const cl_event *wait_list, cl_event *event)
 {
+    sl_opencl_note_use(buffer, 0, __builtin_return_address(0));
     unawaited_read = blocking ? NULL : __builtin_return_address(0);
     return count_copy(__real_clEnqueueReadBuffer(queue, buffer, blocking, offset, size, host, waits,
                                                  wait_list, event),
@@ -109,6 +116,7 @@ cl_int __wrap_clEnqueueWriteBuffer(cl_command_queue queue, cl_mem buffer, cl_boo
                                    size_t offset, size_t size, const void *host, cl_uint waits,
                                    const cl_event *wait_list, cl_event *event)
 {
+    sl_opencl_note_use(buffer, 0, __builtin_return_address(0));
     if (blocking)
         unawaited_read = NULL;
     return count_copy(__real_clEnqueueWriteBuffer(queue, buffer, blocking, offset, size, host,

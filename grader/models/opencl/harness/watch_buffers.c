@@ -47,7 +47,7 @@ static unsigned char guard_byte(int index)
     return FIRST_GUARD_BYTE + index % 16;
 }
 
-static bool is_ours(cl_context context)
+bool sl_opencl_is_ours(cl_context context)
 {
     cl_context ours = NULL;
     clGetCommandQueueInfo(sl_opencl_queue, CL_QUEUE_CONTEXT, sizeof(cl_context), &ours, NULL);
@@ -66,7 +66,7 @@ static cl_mem create_buffer(cl_context context, cl_mem_flags flags, size_t size,
     bool copies = (flags & CL_MEM_COPY_HOST_PTR) != 0;
     sl_status->bytes_to_device += copies ? size : 0;
     if (sl_options.timed || sl_checked || (flags & special) || size == 0 ||
-        copies != (host != NULL) || guarded_count == MOST_GUARDED || !is_ours(context))
+        guarded_count == MOST_GUARDED || !sl_opencl_is_ours(context))
         return __real_clCreateBuffer(context, flags, size, host, error);
 
     char *contents = malloc(size + GUARD_BYTES);
@@ -91,19 +91,29 @@ static cl_mem create_buffer(cl_context context, cl_mem_flags flags, size_t size,
 cl_mem __wrap_clCreateBuffer(cl_context context, cl_mem_flags flags, size_t size, void *host,
                              cl_int *error)
 {
+    if (!host != !(flags & (CL_MEM_COPY_HOST_PTR | CL_MEM_USE_HOST_PTR))) {
+        sl_advise("Give both CL_MEM_COPY_HOST_PTR and the array to copy, or neither of them.");
+        sl_refuse(CAUSE_NONE, (uintptr_t)__builtin_return_address(0), 0,
+                  "the clCreateBuffer at @1 fails: it has %s.",
+                  host ? "a host pointer, but no flag that says what to do with it"
+                       : "a flag that needs a host pointer, but that is NULL");
+    }
     cl_mem buffer = create_buffer(context, flags, size, host, error);
+    sl_opencl_note_made(buffer, "buffer");
     references += buffer != NULL;
     return buffer;
 }
 
 cl_int __wrap_clRetainMemObject(cl_mem buffer)
 {
+    sl_opencl_note_use(buffer, 1, __builtin_return_address(0));
     references += buffer != NULL;
     return __real_clRetainMemObject(buffer);
 }
 
 cl_int __wrap_clReleaseMemObject(cl_mem buffer)
 {
+    sl_opencl_note_use(buffer, -1, __builtin_return_address(0));
     references -= buffer != NULL;
     return __real_clReleaseMemObject(buffer);
 }
