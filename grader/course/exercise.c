@@ -109,6 +109,7 @@ static void read_judging(Exercise *exercise, Settings *settings)
     if (exercise_is_timed(exercise) != (exercise->share > 0))
         settings_reject(settings, "speed", exercise->share > 0 ? "case" : "share",
                         "is missing. A threshold needs both `case` and `share`.");
+    exercise->earlier_share = settings_number(settings, "speed", "earlier_share", 0, 0.01, 1);
     exercise->fails_on = read_failing_causes(settings);
     if (exercise->fails_on->count && !exercise_is_timed(exercise))
         settings_reject(settings, "speed", "fails_on",

@@ -33,9 +33,10 @@ typedef struct {
     char *explanation;
     char *tuned; /* a faster solution, where there is one */
 
-    Words *smallest; /* NAME=NUMBER: cases below these sizes are left out */
-    Words *timed;    /* NAME=NUMBER: the timed case. Empty where there is no threshold */
-    char *grows;     /* the timed size that grows with the cores, or NULL */
+    Words *smallest;      /* NAME=NUMBER: cases below these sizes are left out */
+    Words *timed;         /* NAME=NUMBER: the timed case. Empty where there is no threshold */
+    char *grows;          /* the timed size that grows with the cores, or NULL */
+    double earlier_share; /* under which calibrations may have been made, or 0 */
     double share;
 
     TaskLimits limits;

@@ -124,12 +124,29 @@ static void add_hashes(const Exercise *exercise, const char *settings, Words *ha
     add_once(hashes, first_hash_with(exercise, settings, NULL));
 }
 
-/* Removes a setting, and the comment above it. */
-static char *without_setting(const char *settings, const char *key)
+static char *replace_lines(const char *settings, const char *pattern, const char *replacement)
 {
-    g_autofree char *pattern = g_strdup_printf("^(#.*\\n)*%s\\b.*\\n", key);
-    g_autoptr(GRegex) line = g_regex_new(pattern, G_REGEX_RAW | G_REGEX_MULTILINE, 0, NULL);
-    return g_regex_replace_literal(line, settings, -1, 0, "", 0, NULL);
+    g_autoptr(GRegex) lines = g_regex_new(pattern, G_REGEX_RAW | G_REGEX_MULTILINE, 0, NULL);
+    return g_regex_replace_literal(lines, settings, -1, 0, replacement, 0, NULL);
+}
+
+/* A setting, with the comment above it. */
+#define SETTING(key) "^(#.*\\n)*" key "\\b.*\\n"
+
+/* Ruling out causes or calls does not change the solution's speed. */
+static void add_permissive_hashes(const Exercise *exercise, const char *settings, Words *hashes)
+{
+    add_hashes(exercise, settings, hashes);
+    g_autoptr(Words) none = words_new();
+    Exercise permissive = *exercise;
+    permissive.fails_on = none;
+    g_autofree char *any_cause = replace_lines(settings, SETTING("fails_on"), "");
+    if (exercise->fails_on->count)
+        add_hashes(&permissive, any_cause, hashes);
+    permissive.forbid = none;
+    g_autofree char *any_call = replace_lines(any_cause, SETTING("forbid"), "");
+    if (exercise->forbid->count)
+        add_hashes(&permissive, any_call, hashes);
 }
 
 void exercise_add_earlier_hashes(const Exercise *exercise, Words *hashes)
@@ -137,16 +154,12 @@ void exercise_add_earlier_hashes(const Exercise *exercise, Words *hashes)
     g_autofree char *settings = file_read(exercise->settings, NULL, NULL);
     if (!settings)
         return;
-    add_hashes(exercise, settings, hashes);
-    /* Ruling out causes or calls does not change the solution's speed. */
-    g_autoptr(Words) none = words_new();
-    Exercise permissive = *exercise;
-    permissive.fails_on = none;
-    g_autofree char *any_cause = without_setting(settings, "fails_on");
-    if (exercise->fails_on->count)
-        add_hashes(&permissive, any_cause, hashes);
-    permissive.forbid = none;
-    g_autofree char *any_call = without_setting(any_cause, "forbid");
-    if (exercise->forbid->count)
-        add_hashes(&permissive, any_call, hashes);
+    add_permissive_hashes(exercise, settings, hashes);
+    if (!exercise->earlier_share)
+        return;
+    Exercise earlier = *exercise;
+    earlier.share = exercise->earlier_share;
+    g_autofree char *one_share = replace_lines(settings, SETTING("share"), "");
+    g_autofree char *earlier_settings = replace_lines(one_share, "^earlier_share", "share");
+    add_permissive_hashes(&earlier, earlier_settings, hashes);
 }

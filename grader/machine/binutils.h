@@ -1,5 +1,6 @@
-/* Finds nm, ld, objcopy and addr2line. A compiler may write objects that the first of them on PATH
- * is too old to read, as conda-forge's does on RHEL 8. The newest reads those of every compiler. */
+/* Finds nm, ld, objdump and the other binutils. A compiler may write objects that the first of them
+ * on PATH is too old to read, as conda-forge's does on RHEL 8. The newest reads those of every
+ * compiler. */
 #pragma once
 
 #include "base/words.h"

@@ -11,8 +11,8 @@
 #define POOR_PROGRAM 1.75
 #define SECTORS_OF_A_CACHE_LINE 4
 
-/* Two-way conflicts come with many good layouts, such as a padded tile of 16 x 16. */
-#define POOR_CONFLICTS 2.5
+/* Up to four passes come with many good layouts, such as a tile that is padded for float4. */
+#define POOR_CONFLICTS 4
 #define CONFLICTS_FOR_EACH_REQUEST 0.5
 
 #define MANY_MORE_LOADS 2

@@ -6,6 +6,7 @@
 #include "models/cuda/emulator.h"
 #include "models/cuda/nvcc.h"
 #include "models/cuda/sanitizer.h"
+#include "models/cuda/timeline.h"
 
 static void choose_memory(Toolchain *toolchain)
 {
@@ -144,6 +145,7 @@ static const ModelHooks hooks = {
     .of_crash = diagnose_cuda_crash,
     .count_costs = cuda_count_costs,
     .profiler = &cuda_profiler,
+    .watch_timeline = cuda_watch_timeline,
 };
 
 const Model cuda_model = {
