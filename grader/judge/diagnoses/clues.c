@@ -70,6 +70,11 @@ static Clue from_one_value(const Call *call, const Call *larger)
                        "workers, and return that total.",
                        "the answer is %.2g of the right one, on %d workers", ratio,
                        larger->workers);
+    if (larger->workers == 0 && ratio > 0 && ratio < 1)
+        return clue_of("A share of the items is lost. Check that each step of the reduction pairs "
+                       "all partial sums, which halving does only if their number is a power of "
+                       "two, and that the sum of every warp and block is added.",
+                       "the answer is only %.2g of the right one", ratio);
     return NO_CLUE;
 }
 
@@ -103,12 +108,30 @@ static Clue from_tally(const Call *call)
                    "the counts in `%s` add up to %.0f", answer.array->name, total);
 }
 
+static Clue from_inputs(const Call *call)
+{
+    Answer answer = answer_of(call);
+    const SlArray *arrays = call->c->spec.array;
+    gsize count = array_count(answer.array);
+    for (const SlArray *input = arrays; input < arrays + call->c->request.array_count; input++)
+        if (input->role == SL_IN && input->type == answer.array->type &&
+            array_count(input) == count &&
+            memcmp(input->data, answer.actual, array_bytes(input)) == 0)
+            return clue_of("Check which array the result is taken from, and the order of the "
+                           "arguments of each copy, call or kernel.",
+                           "`%s` holds the values of the input `%s`", answer.array->name,
+                           input->name);
+    return NO_CLUE;
+}
+
 static Clue from_pattern(const Trial *trial, const Call *call, const Call *larger)
 {
     Answer answer = answer_of(larger);
     if (array_count(answer.array) == 1)
         return with_sizes(from_one_value(call, larger), trial, larger);
-    Clue clue = clue_from_values(&answer);
+    Clue clue = from_inputs(larger);
+    if (!clue.fact)
+        clue = clue_from_values(&answer);
     if (!clue.fact)
         clue = clue_from_places(&answer);
     if (!clue.fact && is_tally(larger))

@@ -55,6 +55,9 @@ static const char *advice_for_list(const Call *call, long done)
         return "A bound is off by one. A loop over `n` items runs while `i < n`, and the end of a "
                "range is the first item that is not in it. A loop that takes several items at a "
                "time needs a second one for the rest.";
+    if (threads && threads != done)
+        return "If a loop takes the items in tiles or chunks, round its count up, and pad the last "
+               "tile with zeros. If the blocks are too few, round their number up.";
     if (!threads && call->workers == 1)
         return "One worker leaves these out too, so look for a loop that takes the items in blocks "
                "or several at a time. It needs a shorter last block, or a second loop for the "
@@ -90,8 +93,12 @@ static Clue describe_grid(const Call *call)
     gsize band = array_count(array) - (gsize)(rows * cols);
     if (rows > 0 && cols > 0 && finding->mismatch.wrong == band &&
         finding->mismatch.unwritten == band)
-        return clue_of(NULL, "only the first %ld rows and %ld columns of `%s` are written", rows,
-                       cols, array->name);
+        return clue_of(
+            call->status[0].most_threads
+                ? "Each side of the grid, times that side of the block, must cover the array. "
+                  "Round both up, and check the sides that the launch really gets."
+                : NULL,
+            "only the first %ld rows and %ld columns of `%s` are written", rows, cols, array->name);
     long first_row = (long)finding->mismatch.sample[0] / array->cols;
     long last_row = (long)finding->mismatch.last / array->cols;
     /* Fewer rows than workers are left over, and their error may have spread a little. */
