@@ -1,0 +1,42 @@
+#include "judge/costs/thread_losses.h"
+
+#include "base/text.h"
+
+const char *rough_count(double number)
+{
+    g_autofree char *text = number >= 999.5e6 ? g_strdup_printf("%.3g billion", number / 1e9)
+                            : number >= 1e6   ? g_strdup_printf("%.3g million", number / 1e6)
+                                              : text_count(number);
+    return g_intern_string(text);
+}
+
+double factor_of(const Comparison *both, Loss *loss)
+{
+    double excess =
+        loss(both->own, both->threads) - both->progress * loss(both->solution, both->threads);
+    return 1 + excess / both->fair_time;
+}
+
+void add_loss(const Comparison *both, Cause cause, Location location, double factor, char *own,
+              char *solution, const char *cure)
+{
+    if (factor >= both->least_factor) {
+        g_autofree char *where = both->threads > 1
+                                     ? g_strdup_printf("with %d threads", both->threads)
+                                     : g_strdup("on one rank");
+        Cost *cost =
+            costs_add(both->costs, cause, location, factor, "%s %s, %s.%s%s",
+                      both->own->is_cut_short ? "In the first part of a call" : "In a call", where,
+                      own, both->has_solution ? " " : "", both->has_solution ? solution : "");
+        if (cure)
+            cost_advise(cost, "%s", cure);
+    }
+    g_free(own);
+    g_free(solution);
+}
+
+gboolean uses_posix_threads(const Comparison *both)
+{
+    return both->own->calls[SL_PROBE_CREATE].count + both->solution->calls[SL_PROBE_CREATE].count >
+           0;
+}
