@@ -4,6 +4,7 @@
 #include "base/kit.h"
 #include "checkers/evidence.h"
 #include "compile/builder.h"
+#include "judge/calls/recording.h"
 #include "models/models.h"
 #include "models/mpi/mpi.h"
 
@@ -19,6 +20,7 @@ typedef struct {
     char *output;
     GArray *statuses;
     CheckerReport *report; /* the first, or NULL */
+    Recording *recording;  /* of the first process, or NULL */
 } Seen;
 
 static void seen_clear(Seen *seen)
@@ -26,6 +28,7 @@ static void seen_clear(Seen *seen)
     g_free(seen->output);
     g_array_unref(seen->statuses);
     g_clear_pointer(&seen->report, checker_report_free);
+    g_clear_pointer(&seen->recording, recording_free);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Seen, seen_clear)
 
@@ -86,7 +89,10 @@ static Seen run_built(const Built *built, const char *argument)
     g_autoptr(Finished) finished = process_run(
         &(Command){.argv = argv, .folder = built->scratch->path, .environment = environment}, NULL);
 
-    Seen seen = {finished->status, g_strdup(finished->log), status_read_folder(evidence), NULL};
+    Seen seen = {finished->status, g_strdup(finished->log), status_read_folder(evidence), NULL,
+                 NULL};
+    if (seen.statuses->len)
+        seen.recording = recording_read(evidence, g_array_index(seen.statuses, SlStatus, 0).pid);
     if (recipe->read_report)
         seen.report =
             recipe->read_report(&(CheckerOutput){seen.output, built->sources, program, NULL});
@@ -177,6 +183,12 @@ static void try_mpi_watches(const char *mpicc)
     cr_expect_null(clean.report, "%s", clean.report->summary);
     cr_expect_eq(clean.status, 0, "%s", clean.output);
     assert_has(clean.output, "rank 1 is done");
+    cr_expect_eq(clean.recording->events->len, 0);
+
+    words_add(right.toolchain->environment, SL_TIMELINE_VARIABLE "=1");
+    g_auto(Seen) recorded = run_built(&right, NULL);
+    cr_expect_eq(recorded.status, 0, "%s", recorded.output);
+    cr_expect(recorded.recording->is_complete && recorded.recording->messages > 0);
 
     g_auto(Built) wrong = build_mpi_fixture("wrong.c");
     g_auto(GStrv) lines = g_strsplit(wrong.sources->files[0].text, "\n", -1);

@@ -124,6 +124,9 @@ Test(profile, the_chart_goes_beside_the_learners_file)
     assert_field(profile, "debug", "speedlab debug omp-pi");
     g_autofree char *svg = get_file("omp-pi/profile.svg");
     assert_has(svg, "compute roof");
+    assert_field(profile, "timeline_svg", "omp-pi/timeline.svg");
+    assert_field(profile, "trace", "omp-pi/trace.json");
+    cr_expect_gt(json_get_figure(json_object_get(profile, "timeline"), "seconds"), 0);
 }
 
 Test(profile, the_emulator_names_strided_stores_but_nothing_in_the_solution)

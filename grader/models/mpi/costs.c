@@ -3,8 +3,11 @@
  * timeline. Only CPU time, counts and the order of calls are taken from that, so a busy machine
  * gives the same result. The solution runs only if those counts raise a doubt.
  */
+#include "models/mpi/costs.h"
+
 #include "base/text.h"
 #include "checkers/lines.h"
+#include "judge/costs/thread_costs.h"
 #include "judge/trial/control.h"
 #include "models/mpi/counts.h"
 #include "models/mpi/mpi.h"
@@ -30,6 +33,12 @@
 #define COSTLY_TRAFFIC 0.15 /* of the time for the work */
 #define MORE_THAN_SOLUTION 3
 #define SPARE_CALLS 50 /* for setting up */
+
+/* Of all ranks' work to the serial time. Below this, their loops are not looked at. */
+#define SLOW_LOOPS 1.3
+
+/* Of bytes plus flops. On a smaller case, a call that runs out of time is in an endless loop. */
+#define LEAST_SLOW_CASE 1e5
 
 /* Of the serial time. No threshold is below that. */
 #define PROVING_WORK 0.9
@@ -164,12 +173,13 @@ static Cost *add_many_calls(const Study *study, const Place *place, double facto
     g_autofree char *calls = text_count(calls_of(traffic));
     g_autofree char *enough = text_count(calls_of(&study->solution.traffic));
     g_autofree char *work = text_duration(study->own.most_work / calls_of(traffic));
-    Cost *cost = costs_add(
-        study->costs, CAUSE_OVERHEAD, place->location, factor,
-        "On %d ranks, rank %d took part in %s%s messages and collectives, with %s of work for "
-        "each, where the solution needs %s. The most frequent is %s.",
-        study->own.ranks, traffic->rank, study->own.is_complete ? "" : "at least ", calls, work,
-        enough, place->text);
+    Cost *cost =
+        costs_add(study->costs, CAUSE_OVERHEAD, place->location, factor,
+                  "In the timed case on %d ranks, rank %d took part in %s%s messages and "
+                  "collectives, with %s of work for "
+                  "each, where the solution needs %s. The most frequent is %s.",
+                  study->own.ranks, traffic->rank, study->own.is_complete ? "" : "at least ", calls,
+                  work, enough, place->text);
     if (g_str_equal(traffic->costliest.name, "MPI_Barrier"))
         cost_advise(cost, "Remove the barrier. Each receive and each collective already waits for "
                           "the data that it needs.");
@@ -191,12 +201,12 @@ static Cost *add_many_bytes(const Study *study, const Place *place, double facto
     g_autofree char *bytes = text_size(traffic->bytes);
     g_autofree char *enough = text_size(study->solution.traffic.bytes);
     g_autofree char *each = text_size(traffic->bytes_there / MAX(traffic->calls_there, 1));
-    Cost *cost =
-        costs_add(study->costs, CAUSE_OVERHEAD, place->location, factor,
-                  "On %d ranks, rank %d passed %s%s through MPI, where the solution needs "
-                  "%s. The largest part is in %s, with %s a call.",
-                  study->own.ranks, traffic->rank, study->own.is_complete ? "" : "at least ", bytes,
-                  enough, place->text, each);
+    Cost *cost = costs_add(
+        study->costs, CAUSE_OVERHEAD, place->location, factor,
+        "In the timed case on %d ranks, rank %d passed %s%s through MPI, where the solution needs "
+        "%s. The largest part is in %s, with %s a call.",
+        study->own.ranks, traffic->rank, study->own.is_complete ? "" : "at least ", bytes, enough,
+        place->text, each);
     cost_advise(cost, "Leave each part of the data on the rank that works on it. In each step, "
                       "send only what has changed and another rank reads, such as the rows at the "
                       "edge of a band.");
@@ -311,24 +321,64 @@ static void count_work(Study *study)
     count_repeated_work(study);
 }
 
-void mpi_count_costs(Trial *trial, const Call *timed, Costs *costs)
+static void count_all(Study *study)
 {
-    (void)timed;
+    const RankCounts *own = &study->own;
+    if (!count(study->pool, study->c, FIRST_LOOK_SECONDS, &study->own) ||
+        (own->is_complete && !traffic_is_in_doubt(own) && !work_is_in_doubt(study)) ||
+        !count_solution(study))
+        return;
+    if (!own->is_complete &&
+        (count_traffic(study) || !count(study->pool, study->c, 0, &study->own)))
+        return;
+    count_work(study);
+    count_traffic(study);
+}
+
+/* Returns whether the ranks together need clearly more CPU time than the serial version. */
+static gboolean count_ranks(Trial *trial, Costs *costs)
+{
     const Toolchain *toolchain = trial->toolchain;
     int ranks = MIN(MAX(toolchain->timed_workers, LEAST_RANKS), toolchain->most_workers);
     g_autoptr(Pool) pool = pool_of(trial, trial->build->program);
-    if (ranks < 2 || !pool_start(pool, ranks, NULL))
-        return;
-    g_autoptr(Case) c = timed_case(trial, ranks);
+    g_autoptr(Case) c =
+        ranks > 1 && pool_start(pool, ranks, NULL) ? timed_case(trial, ranks) : NULL;
+    if (!c)
+        return FALSE;
     Study study = {.trial = trial, .c = c, .pool = pool, .costs = costs};
-    if (!c || !count(pool, c, FIRST_LOOK_SECONDS, &study.own))
-        return;
-    if (study.own.is_complete && !traffic_is_in_doubt(&study.own) && !work_is_in_doubt(&study))
-        return;
-    if (!count_solution(&study))
-        return;
-    if (!study.own.is_complete && (count_traffic(&study) || !count(pool, c, 0, &study.own)))
-        return;
-    count_work(&study);
-    count_traffic(&study);
+    count_all(&study);
+    return study.own.mean_work * ranks > SLOW_LOOPS * c->solving_cpu_seconds;
+}
+
+void mpi_count_costs(Trial *trial, const Call *timed, Costs *costs)
+{
+    (void)timed;
+    count_ranks(trial, costs);
+}
+
+void mpi_count_all_costs(Trial *trial, const Call *timed, Costs *costs)
+{
+    (void)timed;
+    if (count_ranks(trial, costs))
+        count_loop_costs(trial, costs);
+}
+
+/* The checks make each message far slower than it is, so too many end a check before its timing. */
+gboolean diagnose_mpi_overhead(Trial *trial, const Call *call)
+{
+    double work = call->c->spec.bytes + call->c->spec.flops;
+    if (call->options.timed || !task_is_timed(trial->task) || trial->toolchain->model->offloads ||
+        work < LEAST_SLOW_CASE || call->status[0].message_calls > work ||
+        call->status[0].message_calls < SPARE_CALLS)
+        return FALSE;
+    g_autoptr(Costs) costs = costs_new();
+    count_ranks(trial, costs);
+    costs_rank(costs);
+    const Cost *cost = costs->len ? costs->pdata[0] : NULL;
+    if (!cost || cost->cause != CAUSE_OVERHEAD)
+        return FALSE;
+    record_explain(trial->record, cost->cause, "%s", cost->evidence);
+    record_advise(trial->record, "%s", cost->cure);
+    trial->record->location = cost->location;
+    return TRUE;
 }

@@ -1,5 +1,6 @@
 /* A hang in which nobody works: who waits for what. */
 #include "judge/diagnoses/diagnoses.h"
+#include "models/mpi/costs.h"
 #include "models/mpi/mpi.h"
 
 #include <string.h>
@@ -69,7 +70,7 @@ static gboolean ends_with_buffering(Trial *trial, const Call *call)
 gboolean diagnose_mpi_deadlock(Trial *trial, const Call *call)
 {
     if (!call->ranks_are_stuck)
-        return FALSE;
+        return diagnose_mpi_overhead(trial, call);
     Record *record = trial->record;
     const SlStatus *root = root_awaited_by_message(call);
     if (!one_waiting(call, FALSE)) {

@@ -1,3 +1,4 @@
+#include "models/mpi/costs.h"
 #include "models/mpi/mpi.h"
 
 gboolean mpi_communicates(const Words *calls)
@@ -22,4 +23,4 @@ Words *mpi_debug_ranks(const Trial *trial, const Words *debugger, int ranks, Wor
     return argv;
 }
 
-const ModelHooks mpi_hooks = {MPI_HOOKS, .count_costs = mpi_count_costs};
+const ModelHooks mpi_hooks = {MPI_HOOKS, .count_costs = mpi_count_all_costs};

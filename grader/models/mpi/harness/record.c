@@ -42,12 +42,13 @@ static int rank_in_world(int rank, MPI_Comm comm)
     if (!sl_mpi_is_ordinary(comm) || rank < 0 || rank >= sl_mpi_size_of(comm))
         return SL_NOBODY;
     MPI_Group group, world;
+    int translated = SL_NOBODY;
     PMPI_Comm_group(comm, &group);
     PMPI_Comm_group(MPI_COMM_WORLD, &world);
-    PMPI_Group_translate_ranks(group, 1, &rank, world, &rank);
+    PMPI_Group_translate_ranks(group, 1, &rank, world, &translated);
     PMPI_Group_free(&group);
     PMPI_Group_free(&world);
-    return rank;
+    return translated;
 }
 
 static void mark(SlEventKind kind, int peer)
