@@ -18,6 +18,8 @@
 
 /* A program that sends far too much shows it at once, and is not waited for. */
 #define FIRST_LOOK_SECONDS 1.0
+/* On a busy machine, each message may have to wait for a core. */
+#define PATIENT_SECONDS 12.0
 
 /* CPU time varies with the caches and with what shares the core, so it must differ by this much. */
 #define UNEVEN 1.35
@@ -46,6 +48,7 @@
 
 typedef struct {
     Trial *trial;
+    const Call *timed; /* or NULL */
     Case *c;
     Pool *pool;
     RankCounts own, solution;
@@ -87,7 +90,7 @@ static gboolean count_solution(Study *study)
     if (!control_program(study->trial, &program, NULL) || !program)
         return FALSE;
     g_autoptr(Pool) pool = pool_of(study->trial, program);
-    return count(pool, study->c, 0, &study->solution) && study->solution.is_complete;
+    return count(pool, study->c, PATIENT_SECONDS, &study->solution) && study->solution.is_complete;
 }
 
 /* The time that these wait for looks like work, or they hand out work on demand. */
@@ -167,6 +170,22 @@ static double calls_of(const Traffic *traffic)
     return traffic->messages + traffic->collectives;
 }
 
+static void advise_fewer_calls(Cost *cost, const SlEvent *call)
+{
+    if (g_str_equal(call->name, "MPI_Barrier"))
+        cost_advise(cost, "Remove the barrier. Each receive and each collective already waits for "
+                          "the data that it needs.");
+    else if (strstr(call->name, "educe"))
+        cost_advise(cost,
+                    "Take the reduction out of the inner loop. Let each rank work through all "
+                    "of its own part first, and then combine the results in one call, which "
+                    "can take a whole array.");
+    else
+        cost_advise(cost, "Send many values in one call: a whole row, or all of a rank's part, "
+                          "with its length as the count. A call takes about as long for one value "
+                          "as for a hundred.");
+}
+
 static Cost *add_many_calls(const Study *study, const Place *place, double factor)
 {
     const Traffic *traffic = &study->own.traffic;
@@ -180,18 +199,7 @@ static Cost *add_many_calls(const Study *study, const Place *place, double facto
                   "each, where the solution needs %s. The most frequent is %s.",
                   study->own.ranks, traffic->rank, study->own.is_complete ? "" : "at least ", calls,
                   work, enough, place->text);
-    if (g_str_equal(traffic->costliest.name, "MPI_Barrier"))
-        cost_advise(cost, "Remove the barrier. Each receive and each collective already waits for "
-                          "the data that it needs.");
-    else if (strstr(traffic->costliest.name, "educe"))
-        cost_advise(cost,
-                    "Take the reduction out of the inner loop. Let each rank work through all "
-                    "of its own part first, and then combine the results in one call, which "
-                    "can take a whole array.");
-    else
-        cost_advise(cost, "Send many values in one call: a whole row, or all of a rank's part, "
-                          "with its length as the count. A call takes about as long for one value "
-                          "as for a hundred.");
+    advise_fewer_calls(cost, &traffic->costliest);
     return cost;
 }
 
@@ -228,6 +236,32 @@ static gboolean count_traffic(const Study *study)
     g_auto(Place) place = place_of(study->trial, &own->costliest);
     Cost *cost = (is_by_bytes ? add_many_bytes : add_many_calls)(study, &place, factor);
     cost->is_proof = is_no_faster_than_serial(study, traffic_seconds(own) / PROVING_TRAFFIC);
+    return TRUE;
+}
+
+/* On a very busy machine the recorded call gets nowhere, but the timed call was counted too. */
+static gboolean count_timed_calls(const Study *study)
+{
+    const Call *timed = study->timed;
+    if (!timed || timed->ranks < 2 || has_unrecorded_waits(study->trial))
+        return FALSE;
+    double calls = 0;
+    for (int rank = 0; rank < timed->ranks; rank++)
+        calls = MAX(calls, timed->status[rank].message_calls);
+    double seconds = seconds_for_calls(calls, 0, timed->ranks);
+    double work = study->c->solving_cpu_seconds / timed->ranks;
+    const Traffic *solution = &study->solution.traffic;
+    if (seconds < MAX(work, MORE_THAN_SOLUTION * traffic_seconds(solution)))
+        return FALSE;
+    g_auto(Place) place = place_of(study->trial, &study->own.traffic.costliest);
+    g_autofree char *made = text_count(calls);
+    g_autofree char *enough = text_count(calls_of(solution));
+    Cost *cost =
+        costs_add(study->costs, CAUSE_OVERHEAD, place.location, 1 + seconds / work,
+                  "In the timed case one rank made %s%s MPI calls, where the solution "
+                  "needs %s messages and collectives. The most frequent is %s.",
+                  timed->outcome == OUTCOME_TIME ? "at least " : "", made, enough, place.text);
+    advise_fewer_calls(cost, &study->own.traffic.costliest);
     return TRUE;
 }
 
@@ -287,7 +321,7 @@ static void count_repeated_work(const Study *study)
         return;
     g_autoptr(Case) c = timed_case(study->trial, 1);
     RankCounts alone;
-    if (!c || !count(study->pool, c, 0, &alone) || !alone.is_complete ||
+    if (!c || !count(study->pool, c, PATIENT_SECONDS, &alone) || !alone.is_complete ||
         own->mean_work < HARDLY_SHARED * alone.most_work)
         return;
     g_auto(Place) place = place_of(study->trial, &own->after_most_work);
@@ -312,7 +346,8 @@ static void count_repeated_work(const Study *study)
 static void count_work(Study *study)
 {
     RankCounts again;
-    if (!work_is_in_doubt(study) || !count(study->pool, study->c, 0, &again) || !again.is_complete)
+    if (!work_is_in_doubt(study) || !count(study->pool, study->c, PATIENT_SECONDS, &again) ||
+        !again.is_complete)
         return;
     if (again.critical_path < study->own.critical_path)
         study->own = again;
@@ -328,15 +363,18 @@ static void count_all(Study *study)
         (own->is_complete && !traffic_is_in_doubt(own) && !work_is_in_doubt(study)) ||
         !count_solution(study))
         return;
-    if (!own->is_complete &&
-        (count_traffic(study) || !count(study->pool, study->c, 0, &study->own)))
-        return;
+    if (!own->is_complete) {
+        gboolean is_clear = traffic_seconds(&own->traffic) > own->critical_path;
+        if ((is_clear && count_traffic(study)) || count_timed_calls(study) ||
+            !count(study->pool, study->c, PATIENT_SECONDS, &study->own))
+            return;
+    }
     count_work(study);
     count_traffic(study);
 }
 
 /* Returns whether the ranks together need clearly more CPU time than the serial version. */
-static gboolean count_ranks(Trial *trial, Costs *costs)
+static gboolean count_ranks(Trial *trial, const Call *timed, Costs *costs)
 {
     const Toolchain *toolchain = trial->toolchain;
     int ranks = MIN(MAX(toolchain->timed_workers, LEAST_RANKS), toolchain->most_workers);
@@ -345,21 +383,19 @@ static gboolean count_ranks(Trial *trial, Costs *costs)
         ranks > 1 && pool_start(pool, ranks, NULL) ? timed_case(trial, ranks) : NULL;
     if (!c)
         return FALSE;
-    Study study = {.trial = trial, .c = c, .pool = pool, .costs = costs};
+    Study study = {.trial = trial, .timed = timed, .c = c, .pool = pool, .costs = costs};
     count_all(&study);
     return study.own.mean_work * ranks > SLOW_LOOPS * c->solving_cpu_seconds;
 }
 
 void mpi_count_costs(Trial *trial, const Call *timed, Costs *costs)
 {
-    (void)timed;
-    count_ranks(trial, costs);
+    count_ranks(trial, timed, costs);
 }
 
 void mpi_count_all_costs(Trial *trial, const Call *timed, Costs *costs)
 {
-    (void)timed;
-    if (count_ranks(trial, costs))
+    if (count_ranks(trial, timed, costs))
         count_loop_costs(trial, costs);
 }
 
@@ -372,7 +408,7 @@ gboolean diagnose_mpi_overhead(Trial *trial, const Call *call)
         call->status[0].message_calls < SPARE_CALLS)
         return FALSE;
     g_autoptr(Costs) costs = costs_new();
-    count_ranks(trial, costs);
+    count_ranks(trial, NULL, costs);
     costs_rank(costs);
     const Cost *cost = costs->len ? costs->pdata[0] : NULL;
     if (!cost || cost->cause != CAUSE_OVERHEAD)

@@ -9,7 +9,7 @@
 #define COLLECTIVE_STAGE_SECONDS 0.4e-6
 #define BYTES_A_SECOND 4e9
 
-static double seconds_for_calls(double messages, double collectives, int ranks)
+double seconds_for_calls(double messages, double collectives, int ranks)
 {
     return messages * MESSAGE_SECONDS + collectives * COLLECTIVE_STAGE_SECONDS * log2(ranks);
 }

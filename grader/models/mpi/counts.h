@@ -30,4 +30,5 @@ typedef struct {
 /* `recordings` has a Recording for each rank. */
 RankCounts rank_counts_of(const GPtrArray *recordings);
 
+double seconds_for_calls(double messages, double collectives, int ranks);
 double traffic_seconds(const Traffic *traffic);
