@@ -22,6 +22,7 @@ static Command commands[MOST_COMMANDS];
 static int command_count;
 static cl_command_queue queues[MOST_QUEUES];
 
+// NOLINTBEGIN(readability-inconsistent-declaration-parameter-name)
 cl_command_queue clCreateCommandQueue(cl_context context, cl_device_id device,
                                       cl_command_queue_properties properties, cl_int *error)
 {
@@ -106,6 +107,8 @@ cl_int clWaitForEvents(cl_uint count, const cl_event *events)
     sl_timeline_resume_work();
     return error;
 }
+
+// NOLINTEND(readability-inconsistent-declaration-parameter-name)
 
 static bool read_time(cl_event done, cl_profiling_info which, cl_ulong *nanoseconds)
 {

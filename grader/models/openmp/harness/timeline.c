@@ -44,12 +44,14 @@ static Wait change_to(Wait next)
 
 /* The runtime copies a task's data, so nothing can be passed beside it. Each body has a function of
  * its own here instead, which the runtime calls in its place. */
+#define FOUR_SLOTS(DO, a, b, c, d) DO(a) DO(b) DO(c) DO(d)
 #define EACH_SLOT(DO)                                                                              \
-    DO(0)                                                                                          \
-    DO(1)                                                                                          \
-    DO(2)                                                                                          \
-    DO(3) DO(4) DO(5) DO(6) DO(7) DO(8) DO(9) DO(10) DO(11) DO(12) DO(13) DO(14) DO(15) DO(16)     \
-        DO(17) DO(18) DO(19) DO(20) DO(21) DO(22) DO(23)
+    FOUR_SLOTS(DO, 0, 1, 2, 3)                                                                     \
+    FOUR_SLOTS(DO, 4, 5, 6, 7)                                                                     \
+    FOUR_SLOTS(DO, 8, 9, 10, 11)                                                                   \
+    FOUR_SLOTS(DO, 12, 13, 14, 15)                                                                 \
+    FOUR_SLOTS(DO, 16, 17, 18, 19)                                                                 \
+    FOUR_SLOTS(DO, 20, 21, 22, 23)
 #define SLOTS 24
 
 static Body *bodies[SLOTS];
