@@ -39,6 +39,8 @@ static bool is_usable(const void *memory, size_t size, bool on_device, uintptr_t
         return false;
     }
     if (on_device && !device_can_reach(region)) {
+        sl_advise("A copy takes its destination first, and then its source. Each must be on the "
+                  "side that the direction names. A memset takes only device memory.");
         sl_doubt(CAUSE_HOST_POINTER, site,
                  "the call at @1 failed: it was given a host pointer where it needs a device "
                  "pointer. Check the order of the arguments, and the direction of a copy.");
@@ -210,6 +212,9 @@ static cudaError_t copy_symbol(Copy c, const void *symbol, size_t offset, enum c
 {
     const Region *region = emu_region_at((uintptr_t)symbol);
     if (!region || region->space != SPACE_VARIABLE || region->start != (uintptr_t)symbol) {
+        sl_advise(
+            "Write the variable's bare name, as in cudaMemcpyToSymbol(name, &value, size). For "
+            "a pointer from cudaMalloc, use cudaMemcpy.");
         sl_doubt(CAUSE_NONE, c.site,
                  "the call at @1 failed: it needs the __device__ or __constant__ variable itself, "
                  "with no & and no quotes.");

@@ -222,6 +222,12 @@ void emu_doubt_unset(const Region *region, const Access *access)
         sl_advise("Some threads of this block returned before the barrier, so they did not fill "
                   "their part of the array. Let every thread help to fill it, and test the bounds "
                   "only around each access to global memory.");
+    else if (region->space == SPACE_SHARED && access->kind != LOAD)
+        sl_advise(
+            "Clear every element before the updates, and then call __syncthreads(). The block "
+            "has %zu threads: if the array is longer, clear it in a loop that steps by "
+            "blockDim.x.",
+            block_threads());
     else if (region->space == SPACE_SHARED)
         sl_advise("Set every element that is read, with 0 past the end of the data, and then call "
                   "__syncthreads(). Or keep this read to the elements that were set: its bounds "
