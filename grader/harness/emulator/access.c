@@ -118,8 +118,10 @@ void emu_access(const Access *access)
     Region *region = check_kernel_bounds(access);
     if (!region)
         return;
-    emu_thread->last_byte =
-        access->size == 1 && access->kind == LOAD ? *(const int8_t *)access->address : 0;
+    if (access->kind == LOAD) {
+        emu_thread->last_load = access->address;
+        emu_thread->last_load_size = access->size;
+    }
     if (region->space == SPACE_SHARED && !region->used_by_block)
         emu_shared_use(region);
     if (region->space == SPACE_VARIABLE)

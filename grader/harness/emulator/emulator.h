@@ -52,8 +52,9 @@ typedef struct {
     uint16_t id;
     uintptr_t site; /* where it waits */
     uintptr_t polled;
-    uint64_t step;     /* its latest: see steps.c */
-    int8_t last_byte;  /* that it loaded in its latest access outside its stack, or 0 */
+    uint64_t step;       /* its latest: see steps.c */
+    uintptr_t last_load; /* outside its stack */
+    size_t last_load_size;
     bool has_returned; /* has run a `return` since its last barrier */
 
     /* What it brings to a meeting of its warp. The result replaces `value`. */

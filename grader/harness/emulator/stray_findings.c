@@ -54,13 +54,19 @@ static void advise_on_dynamic_shared(const Region *region, const Access *access)
                   region->size);
 }
 
+/* An index of -1 is far likelier to be a neighbour at the edge. */
+static bool is_loaded_byte(long index)
+{
+    return emu_thread && index < -1 && index >= INT8_MIN && emu_region_at(emu_thread->last_load) &&
+           memchr((const void *)emu_thread->last_load, (int)index, emu_thread->last_load_size);
+}
+
 static void advise_on_bounds(const Region *region, const Access *access)
 {
     long offset = (long)(access->address - region->start);
-    if (emu_thread && emu_thread->last_byte < 0 &&
-        offset == emu_thread->last_byte * (long)access->size)
+    if (is_loaded_byte(offset / (long)access->size))
         sl_advise("The index is a byte that was just read, and its type is signed, so values from "
-                  "128 up are negative. Keep it in an `unsigned char`.");
+                  "128 up are negative. Keep it in an `unsigned char`, or in a `uchar4`.");
     else if (find_argument(EMU_POINTER, region->start + region->size, access->address))
         sl_advise("The launch passes a pointer that is already past the end of the array. Check "
                   "its offset. A loop over chunks must stop once the offset reaches n: after "

@@ -48,7 +48,7 @@ static void advise_on_race(const Race *race)
     else if (race->name || race->is_local)
         sl_advise("Declare %s%s%s inside the parallel loop, or name it in a private clause.",
                   race->name ? "`" : "", name, race->name ? "`" : "");
-    else if (race->rival_updated)
+    else if (race->rival_updated && !both_write)
         sl_advise(
             "If several iterations add to one element, make every such update atomic, or let "
             "each update only its own elements. If one needs the old value, write to a second "
