@@ -326,7 +326,7 @@ static Site split_update_of(Access access)
     return 0;
 }
 
-/* Where the strand first writes the address under a guard, if it began by reading it with none. */
+/* Where the strand writes the address under a guard after it has read it with none, or 0. */
 static Site guarded_update_after_read(uintptr_t address, Access access)
 {
     const Strand *strand = &sl_strands[access.strand];
@@ -335,9 +335,9 @@ static Site guarded_update_after_read(uintptr_t address, Access access)
          logged++) {
         if (address - logged->address >= logged->bytes)
             continue;
-        if (logged->writes)
-            return has_read && logged->guard ? logged->site : 0;
-        has_read |= !logged->guard;
+        if (logged->writes && logged->guard && has_read)
+            return logged->site;
+        has_read |= !logged->writes && !logged->guard;
     }
     return 0;
 }
@@ -477,7 +477,7 @@ Explanation sl_race_explain(const Race *race)
     if (has_guard) {
         Use bare = is_guarded(later) ? earlier : later,
             guarded = is_guarded(later) ? later : earlier;
-        Site update = bare.write ? 0 : guarded_update_after_read(race->address, bare.access);
+        Site update = bare.write ? 0 : guarded_update_after_read(race->address, bare.access) ?: guarded_update_after_read(race->address, guarded.access);
         if (update)
             return explanation(race, READ_BEFORE_GUARD, bare.access.site, update);
         return between(race, updates(bare) ? HALF_GUARDED : GUARDED_TOO_EARLY, bare, guarded);

@@ -13,6 +13,7 @@
 #define ROOMY_SIDE 33 /* more than a block has */
 #define MANY_ITEMS 500
 #define MANY_CASES 4
+#define LARGER_CASES 2
 
 static Clue with_sizes(Clue clue, const Trial *trial, const Call *call)
 {
@@ -163,8 +164,39 @@ static Clue from_libraries(const Trial *trial)
                    "each of your arrays transposed");
 }
 
+static gboolean larger_cases_are_right(Trial *trial, const Call *call, guint place)
+{
+    const GArray *cases = trial->problem->cases;
+    for (guint i = place + 1; i <= place + LARGER_CASES; i++) {
+        g_autoptr(Call) larger =
+            i < cases->len ? trial_try(trial, g_array_index(cases, Sizes, i), conditions_of(call))
+                           : NULL;
+        if (!larger || larger->outcome != OUTCOME_RIGHT)
+            return FALSE;
+    }
+    return TRUE;
+}
+
+static Clue from_odd_case(const Call *call)
+{
+    const SlArray *input = call->c->spec.array;
+    if (input->role != SL_IN && input->role != SL_INOUT)
+        return NO_CLUE;
+    double least = INFINITY, most = -INFINITY;
+    for (gsize i = 0; i < array_count(input); i++) {
+        least = MIN(least, value_get(input->type, input->data, i));
+        most = MAX(most, value_get(input->type, input->data, i));
+    }
+    return clue_of("Look for what is special in this case, and that your code assumes cannot "
+                   "happen: a value beyond a constant that stands for infinity, equal or negative "
+                   "values, their order, or the shape.",
+                   "the smaller cases are right, and so are the next larger ones. Here `%s` has "
+                   "values from %.3g to %.3g",
+                   input->name, least, most);
+}
+
 /* The cases run from the smallest up, and stop at the first failure. */
-static Clue from_smaller_cases(const Trial *trial, const Call *call)
+static Clue from_smaller_cases(Trial *trial, const Call *call)
 {
     const GArray *cases = trial->problem->cases;
     Sizes failed = case_sizes(call->c);
@@ -172,6 +204,8 @@ static Clue from_smaller_cases(const Trial *trial, const Call *call)
     while (place < cases->len &&
            memcmp(&g_array_index(cases, Sizes, place), &failed, sizeof failed) != 0)
         place++;
+    if (place >= MANY_CASES && larger_cases_are_right(trial, call, place))
+        return from_odd_case(call);
     if (place >= MANY_CASES)
         return clue_of("Look for what changes at this size: a second block or chunk, a part that "
                        "is not full, or a fixed size or a type that is too small, such as `float` "

@@ -11,7 +11,7 @@ Diagnosis diagnose_rank_mismatch, diagnose_not_finite, diagnose_work_repeated, d
     diagnose_missing_wait, diagnose_unsteady_threads, diagnose_optimiser;
 
 /* Of a wrong answer or a crash. */
-Diagnosis diagnose_race, diagnose_bad_access, diagnose_bad_launch;
+Diagnosis diagnose_race, diagnose_bad_access, diagnose_by_checkers, diagnose_bad_launch;
 
 /* Of a hang. */
 Diagnosis diagnose_sleeping_threads;

@@ -26,6 +26,13 @@ gboolean diagnose_bad_access(Trial *trial, const Call *call)
     return take_report(trial, PURPOSE_MEMORY);
 }
 
+/* On the host they are quick, and a report of theirs says more than an experiment does. */
+gboolean diagnose_by_checkers(Trial *trial, const Call *call)
+{
+    return !trial->task->model->offloads &&
+           (take_report(trial, PURPOSE_RACE) || diagnose_bad_access(trial, call));
+}
+
 /* Threads add in a different order in each run, which changes how a sum is rounded. The code may
  * add in float even where it should not, and each addition may then cost one rounding of a float.
  */

@@ -60,6 +60,20 @@ static gboolean lacks_only_zeros(const Call *call)
     return finding->mismatch.unwritten == finding->mismatch.wrong;
 }
 
+static void advise_on_unset_memory(Trial *trial)
+{
+    const Words *calls = trial->build->calls;
+    gboolean copies = words_contain(calls, "memcpy") || words_contain(calls, "memset");
+    record_advise(trial->record,
+                  "Set all of each total, count or scratch array before anything adds to it or "
+                  "reads it, at its edges too.%s%s",
+                  copies ? " `memcpy` and `memset` count bytes." : "",
+                  words_contain(calls, "GOMP_parallel")
+                      ? " A `private` copy starts unset, even if the original is set: use "
+                        "`firstprivate`, or set it inside the region."
+                      : "");
+}
+
 gboolean diagnose_uncleared_output(Trial *trial, const Call *call)
 {
     if (lacks_only_zeros(call))
@@ -67,7 +81,8 @@ gboolean diagnose_uncleared_output(Trial *trial, const Call *call)
     g_autoptr(Call) zeroed = has_garbage_in_it(call) ? with_zeros(trial, call) : NULL;
     if (!zeroed || zeroed->outcome != OUTCOME_RIGHT || !is_repeatable(trial, call))
         return FALSE;
-    if (finding_explain(trial, call))
+    /* Garbage also comes from memory that is out of bounds, or whose scope has ended. */
+    if (finding_explain(trial, call) || diagnose_by_checkers(trial, call))
         return TRUE;
     record_explain(trial->record, CAUSE_NOT_INITIALISED,
                    "All is right if the outputs and new memory happen to hold zeros, but they "
@@ -81,6 +96,8 @@ gboolean diagnose_uncleared_output(Trial *trial, const Call *call)
                       "A `memset` counts bytes, and needs the number of elements times the size of "
                       "one. `sizeof` of a pointer is not the size of its array.",
                       (gsize)mismatch->sample[0]);
+    else if (!trial->task->model->offloads && words_contain(trial->build->calls, "memset"))
+        advise_on_unset_memory(trial);
     return TRUE;
 }
 
@@ -167,33 +184,16 @@ static gboolean explain_unset_local(Trial *trial, const Call *call)
     return TRUE;
 }
 
-/* Fewer ranks have been right on the same case. */
-static void advise_on_unset_memory(Trial *trial, const Call *call)
-{
-    const Words *calls = trial->build->calls;
-    if (call->ranks > 1) {
-        record_advise(trial->record,
-                      "Look for memory that another rank's data should fill, such as a halo. A "
-                      "message must fill all of it, in the current buffer, before each use.");
-        return;
-    }
-    gboolean copies = words_contain(calls, "memcpy") || words_contain(calls, "memset");
-    record_advise(trial->record,
-                  "Set all of each total, count or scratch array before anything adds to it or "
-                  "reads it, at its edges too.%s%s",
-                  copies ? " `memcpy` and `memset` count bytes." : "",
-                  words_contain(calls, "GOMP_parallel")
-                      ? " A `private` copy starts unset, even if the original is set: use "
-                        "`firstprivate`, or set it inside the region."
-                      : "");
-}
-
 gboolean diagnose_uninitialised_read(Trial *trial, const Call *call)
 {
     if (finding_explain(trial, call) ||
         explain_compiler_warning(trial, "^.*is used (uninitialized|before its value is set).*$") ||
         explain_unset_local(trial, call))
         return TRUE;
+    /* Fewer ranks were right, so the garbage is where another rank's data should be. The place of
+     * the errors says more about that. */
+    if (call->ranks > 1)
+        return FALSE;
     g_autoptr(Call) zeroed = has_garbage_in_it(call) ? with_zeros(trial, call) : NULL;
     if (!zeroed || zeroed->outcome > OUTCOME_WRONG || same_answer(call, zeroed) ||
         !(is_repeatable(trial, call) || has_garbage_on_one_thread(trial, call)))
@@ -202,6 +202,6 @@ gboolean diagnose_uninitialised_read(Trial *trial, const Call *call)
                    "The answer changes with what the outputs and new memory hold at the start: "
                    "something is read before it is set.");
     if (!trial->task->model->offloads)
-        advise_on_unset_memory(trial, call);
+        advise_on_unset_memory(trial);
     return TRUE;
 }

@@ -67,6 +67,14 @@ static gboolean ends_with_buffering(Trial *trial, const Call *call)
     return buffered && buffered->outcome == OUTCOME_RIGHT;
 }
 
+static gboolean has_returned_early(const Call *call)
+{
+    for (int rank = 0; rank < call->ranks; rank++)
+        if (!waits_in_mpi(&call->status[rank]))
+            return TRUE;
+    return FALSE;
+}
+
 gboolean diagnose_mpi_deadlock(Trial *trial, const Call *call)
 {
     if (!call->ranks_are_stuck)
@@ -77,6 +85,10 @@ gboolean diagnose_mpi_deadlock(Trial *trial, const Call *call)
         record_decide(record, VERDICT_TIMEOUT, CAUSE_RANK_MISMATCH,
                       "The call never ends, because the ranks do not make the same collective "
                       "calls.");
+        if (has_returned_early(call))
+            record_advise(record, "Look for a `return` or an `if` that lets a rank skip the call "
+                                  "that the others wait in. Every rank must make it, even one with "
+                                  "no work, and not only the root.");
     } else if (root) {
         g_autofree char *name = g_strndup(root->pending, strcspn(root->pending, " "));
         record_decide(record, VERDICT_TIMEOUT, CAUSE_RANK_MISMATCH,
