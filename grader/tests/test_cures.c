@@ -61,9 +61,12 @@ static Costs *costs_of(const char *exercise, const char *path)
     g_autoptr(Sources) sources = sources_read(task->file, path, NULL);
     Context context = {machine, 1, NULL};
     Machine without_gpu;
-    g_autoptr(Trial) trial = task->model->offloads
+    gboolean is_opencl = g_str_has_prefix(exercise, "opencl-");
+    g_autoptr(Trial) trial = task->model->offloads && !is_opencl
                                  ? emulated_trial(&context, task, sources, &without_gpu, &error)
                                  : workbench_open(&context, task, path, &error);
+    if (is_opencl && !trial && error_is(error, ERROR_UNAVAILABLE))
+        cr_skip_test("%s", error->message);
     cr_assert(trial, "%s: %s", path, error->message);
     trial->pool =
         pool_new(trial->builder, trial->toolchain->main, trial->build->program, NULL, NULL);

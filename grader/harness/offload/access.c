@@ -1,5 +1,5 @@
 /* Decides whether the host or the device may touch an address. */
-#include "device.h"
+#include "survey.h"
 
 #include <string.h>
 
@@ -70,6 +70,10 @@ void off_access(const volatile void *address, size_t size, uintptr_t site, Acces
     if (!size)
         return;
     Access access = {{(uintptr_t)address, size}, site, kind, excludes, 0, false};
+    if (sl_surveys()) {
+        off_survey_access(&access);
+        return;
+    }
     if (off_on_device) {
         for (Exclusion held = excludes + 1; held <= EVERYBODY; held++)
             access.excludes = off_launch.locks[held] ? held : access.excludes;

@@ -1,5 +1,5 @@
 /* The device's memory: blocks with a gap on each side, in a tree that is sorted by address. */
-#include "device.h"
+#include "survey.h"
 
 #include <search.h>
 #include <stdlib.h>
@@ -42,7 +42,8 @@ Block *off_block_new(size_t size)
                   "size is worked out.",
                   (ptrdiff_t)size);
     uintptr_t start = (uintptr_t)allocation;
-    memset((char *)allocation + gap, sl_options.fill, size);
+    if (!sl_survey_skips(size))
+        memset((char *)allocation + gap, sl_options.fill, size);
     return add((Block){
         .extent = {start, size + 2 * gap}, .range = {start + gap, size}, .allocation = allocation});
 }

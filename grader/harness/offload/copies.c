@@ -1,5 +1,5 @@
 /* Copies between the host and the device. */
-#include "device.h"
+#include "survey.h"
 
 #include <string.h>
 
@@ -37,9 +37,16 @@ static void copy_around_pointers(const Block *block, Range host, char *to, const
     }
 }
 
+static bool is_left_out(SlCallKind kind, size_t size)
+{
+    if (size)
+        sl_survey_count(kind, off_directive, size);
+    return !size || sl_survey_skips(size);
+}
+
 void off_copy_to_device(uintptr_t device, Range host)
 {
-    if (!host.size)
+    if (is_left_out(SL_COPIES_IN, host.size))
         return;
     Block *block = checked_block((Range){device, host.size}, STORE);
     off_host_check_copy(&(Access){host, off_directive, .kind = LOAD});
@@ -80,7 +87,7 @@ static void doubt_overwriting(Block *block, uintptr_t device, Range host)
 
 void off_copy_to_host(uintptr_t device, Range host)
 {
-    if (!host.size)
+    if (is_left_out(SL_COPIES_OUT, host.size))
         return;
     Block *block = checked_block((Range){device, host.size}, LOAD);
     bool changes = memcmp((void *)device, (void *)host.start, host.size) != 0;
@@ -98,7 +105,7 @@ void off_copy_to_host(uintptr_t device, Range host)
 
 void off_copy_on_device(uintptr_t to, Range from)
 {
-    if (!from.size)
+    if (!from.size || sl_survey_skips(from.size))
         return;
     Range target = {to, from.size};
     off_races_check_copy(checked_block(from, LOAD), from, LOAD);

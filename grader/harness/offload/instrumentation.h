@@ -20,6 +20,13 @@ typedef enum {
     VARIABLE_IS_REDUCED_IN_TEAMS = 1 << 5, /* the threads of each team do so */
 } VariableFlag;
 
+/* Who shares the iterations of a loop, as emu_sample() tells a survey. */
+typedef enum {
+    SHARED_BY_GROUPS = 1 << 0, /* gangs or teams */
+    SHARED_BY_THREADS = 1 << 1,
+    SHARED_BY_LANES = 1 << 2,
+} Sharing;
+
 /*
  * The first is called as the program starts, the next two before a region, and the others inside
  * it. emu_iterate() starts an iteration of a loop, and says whether the running gang should do it.
@@ -30,5 +37,6 @@ typedef enum {
     void emu_host_variable(const char *name, const volatile void *address, int flags);             \
     void emu_variable(const char *name, const volatile void *address, int flags);                  \
     void emu_array(const char *name, const volatile void *start, unsigned long size);              \
+    int emu_sample(int loop, int outer_loop, int sharing);                                         \
     int emu_iterate(int loop, int is_shared_by_gangs);                                             \
     void emu_end_loop(int loop);

@@ -1,5 +1,5 @@
 /* Runs a compute region, and follows the parallel constructs that are open in it. */
-#include "device.h"
+#include "survey.h"
 
 #define MOST_LEVELS ((int)(sizeof off_launch.levels / sizeof *off_launch.levels))
 
@@ -29,7 +29,10 @@ static __attribute__((noinline)) void run_on_device(size_t count, void *const *a
         arguments[i] = addresses[i];
     off_launch.stack_top = (uintptr_t)(arguments + count + 1);
     off_on_device = true;
-    run(arguments);
+    if (sl_surveys())
+        off_survey_region(run, arguments);
+    else
+        run(arguments);
     off_level_close(0);
     off_on_device = false;
 }

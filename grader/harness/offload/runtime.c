@@ -1,5 +1,5 @@
 /* The start and the end of a call, and the lock that lets the host's threads share the device. */
-#include "device.h"
+#include "survey.h"
 
 #include <pthread.h>
 
@@ -41,6 +41,7 @@ void sl_runtime_prepare(void)
 void sl_runtime_wait(void)
 {
     ENTER_DEVICE;
+    sl_survey_end();
     off_host_return();
     off_wait_for_all(0);
 }

@@ -1,11 +1,13 @@
 /* The costs that every model with a GPU can have: needless copies, and launches of one block. */
-#include "judge/diagnoses/diagnoses.h"
+#include "judge/diagnoses/offload_costs.h"
 
 #include "base/text.h"
+#include "judge/diagnoses/diagnoses.h"
 
 /* A second copy of a grid is no great waste; one for each step is. */
 #define EXCESS_FACTOR 3
 #define PROVING_FACTOR 8
+#define LEAST_STEPS 8
 #define LEAST_COSTLY_BYTES (1 << 20)
 #define LEAST_COUNTED_BYTES (1 << 17)
 
@@ -30,6 +32,18 @@ static double bytes_of_data(const Call *call)
     return (double)(case_input_bytes(call->c) + case_output_bytes(call->c));
 }
 
+gboolean is_excess_transfer(double moved, double needed)
+{
+    return moved >= MAX(EXCESS_FACTOR * needed, LEAST_COSTLY_BYTES);
+}
+
+/* Even one of several arrays, in one direction, is a good part of the data. */
+gboolean crosses_in_every_step(double moved, double data, double launches)
+{
+    return data >= LEAST_DATA_BYTES && launches >= LEAST_STEPS && moved >= PROVING_FACTOR * data &&
+           moved >= launches * data / PROVING_FACTOR;
+}
+
 gboolean moves_too_much(const Trial *trial, const Call *call)
 {
     double data = bytes_of_data(call);
@@ -52,7 +66,11 @@ static void count_transfers(const Trial *trial, const Call *call, Costs *costs)
         costs_add(costs, CAUSE_EXCESS_TRANSFER, (Location){0}, factor,
                   "It moved %s between the host and the GPU, where %s%s.", much,
                   on_host ? enough : "the data is on the GPU already", on_host ? " would do" : "");
-    cost->is_proof = bytes_moved(call) >= PROVING_FACTOR * bytes_of_data(call);
+    cost->is_proof = crosses_in_every_step(bytes_moved(call), bytes_of_data(call),
+                                           (double)call->status[0].launches);
+    if (on_host && bytes_of_data(call) < LEAST_DATA_BYTES)
+        cost_advise(cost, "Combine the partial results on the GPU, with a reduction, so that only "
+                          "the total comes back.");
 }
 
 static void count_single_blocks(const Trial *trial, const Call *call, Costs *costs)

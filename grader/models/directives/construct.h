@@ -21,6 +21,7 @@ struct Construct {
     gboolean is_parallel; /* its iterations may run side by side, and the runtime cannot see them */
     gboolean has_lanes;   /* some of them share their gang's or thread's variables */
     gboolean has_gangs;   /* they are shared among the gangs */
+    int sharing;          /* Sharing */
     gboolean has_vector;  /* no level is left for loops inside it */
 };
 

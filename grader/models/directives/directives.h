@@ -2,6 +2,7 @@
 #pragma once
 
 #include "compile/toolchain.h"
+#include "judge/costs/device_costs.h"
 #include "models/directives/construct.h"
 
 /* The two differ only in these, which are a Model's `details`. The files are paths within grader/.
@@ -19,6 +20,7 @@ typedef struct {
     const char *uncounted_copies; /* patterns of the functions that move data unwatched */
     const char *on_gpu;           /* a variable that forbids falling back to the host */
     const char *on_host;
+    const DeviceTerms *terms;
 
     /* For the emulated device. The lists are separated by spaces. */
     const Dialect *dialect;

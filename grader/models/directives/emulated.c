@@ -11,8 +11,8 @@
     "-fno-builtin-acc_on_device"
 
 static const char *const device_files[] = {
-    "access.c", "blocks.c", "clauses.c",  "copies.c", "declared.c", "findings.c",  "hooks.c",
-    "host.c",   "launch.c", "mappings.c", "queues.c", "races.c",    "variables.c",
+    "access.c", "blocks.c", "clauses.c",  "copies.c", "declared.c", "findings.c", "hooks.c",
+    "host.c",   "launch.c", "mappings.c", "queues.c", "races.c",    "survey.c",   "variables.c",
 };
 
 static char *instrument(const Toolchain *toolchain, const char *preprocessed)
@@ -42,6 +42,7 @@ gboolean directives_equip_emulator(Toolchain *toolchain, const char *reason, GEr
     toolchain->runtime_file = "harness/offload/runtime.c";
     for (gsize i = 0; i < G_N_ELEMENTS(device_files); i++)
         words_addf(toolchain->checker_files, "harness/offload/%s", device_files[i]);
+    words_add(toolchain->checker_files, "harness/checkers/device_calls.c");
     g_autoptr(Words) own_files = words_split(directives->emulator_files, " ");
     words_extend(toolchain->checker_files, own_files);
     /* Only the host's own parallel regions have real threads. */

@@ -5,6 +5,7 @@
 #include "judge/diagnoses/failure.h"
 #include "judge/trial/emulated_trial.h"
 #include "judge/trial/finding.h"
+#include "models/directives/costs.h"
 #include "models/directives/timeline.h"
 
 #define MOST_WORK 1e5
@@ -49,5 +50,6 @@ const ModelHooks directives_hooks = {
     .run_check = emulated_find_race,
     .of_wrong_answer = diagnose_wrong_answer,
     .of_crash = diagnose_crash,
+    .count_costs = directives_count_costs,
     .watch_timeline = directives_watch_timeline,
 };

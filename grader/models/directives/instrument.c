@@ -137,11 +137,26 @@ static void walk_expressions(Walk *walk, int start, int end)
     }
 }
 
+/* The nearest shared loop around it: 0 for none in its region, and -1 where it is in no region. */
+static int outer_loop(const Open *open)
+{
+    while (!open->construct.is_region) {
+        if (!(open = open->outer))
+            return -1;
+        if (open->construct.sharing)
+            return open->number;
+    }
+    return 0;
+}
+
 static int walk_body(Walk *walk, Open *open, int index)
 {
     gboolean iterates = open->construct.is_parallel;
     open->in_body = edits_before(walk->edits, token_at(walk->tokens, index));
     g_string_append(open->in_body, "{");
+    if (open->construct.sharing)
+        g_string_append_printf(open->in_body, " if (!emu_sample(%d, %d, %d)) continue;",
+                               open->number, outer_loop(open), open->construct.sharing);
     if (iterates)
         g_string_append_printf(open->in_body, " if (emu_iterate(%d, %d)) {", open->number,
                                open->construct.has_gangs);

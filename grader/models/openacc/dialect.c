@@ -61,6 +61,8 @@ static void describe_loop(Construct *loop, const GPtrArray *inner)
     loop->has_gangs = region && is_outermost && may_go_to_gangs(pragma);
     loop->has_vector = pragma_find(pragma, "vector") != 0;
     loop->has_lanes = !names_level || pragma_find(pragma, "worker vector");
+    loop->sharing =
+        (loop->has_gangs ? SHARED_BY_GROUPS : 0) | (loop->has_lanes ? SHARED_BY_LANES : 0);
 }
 
 /* A loop with no level goes to the gangs unless it lies inside a worker or a vector loop. */

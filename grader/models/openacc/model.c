@@ -2,6 +2,7 @@
 #include "models/directives/directives.h"
 #include "models/directives/hooks.h"
 #include "models/openacc/dialect.h"
+#include "models/openacc/terms.h"
 
 static const Directives openacc = {
     .variable = "SPEEDLAB_ACC",
@@ -17,6 +18,7 @@ static const Directives openacc = {
     .uncounted_copies = "acc_copy* acc_update* acc_memcpy*",
     .on_gpu = "ACC_DEVICE_TYPE=nvidia",
     .on_host = "ACC_DEVICE_TYPE=host",
+    .terms = &openacc_terms,
     .dialect = &openacc_dialect,
     .emulator_files = "models/openacc/harness/emulated.c models/openacc/harness/emulated_library.c",
     .diverted = DIVERTED_BY_BOTH

@@ -2,6 +2,7 @@
 #include "judge/diagnoses/diagnoses.h"
 #include "judge/trial/finding.h"
 #include "machine/probe.h"
+#include "models/opencl/costs.h"
 #include "models/opencl/oclgrind.h"
 #include "models/opencl/timeline.h"
 
@@ -66,6 +67,7 @@ static gboolean equip(Toolchain *toolchain, Machine *machine, GError **error)
     toolchain->runtime_file = HARNESS "runtime.c";
     words_add(toolchain->checker_files, HARNESS "watch.c", HARNESS "watch_buffers.c",
               HARNESS "watch_limits.c", HARNESS "watch_handles.c");
+    words_add(toolchain->checker_files, "harness/checkers/device_calls.c");
     words_add(toolchain->uncounted_copies, "clEnqueueMap*", "clEnqueueSVM*", "clEnqueueReadImage",
               "clEnqueueReadBufferRect");
     words_add(toolchain->libraries, "-lOpenCL");
@@ -113,6 +115,7 @@ static const ModelHooks hooks = {
     .of_wrong_answer = diagnose_bad_access,
     .of_crash = diagnose_failed_launch,
     .of_finding = diagnose_damaged_guard,
+    .count_costs = opencl_count_costs,
     .watch_timeline = opencl_watch_timeline,
 };
 

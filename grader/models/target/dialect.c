@@ -18,6 +18,17 @@ static int file_flags(const Pragma *pragma)
     return (is_unusual ? FILE_IS_UNUSUAL : 0) | (declares ? FILE_DECLARES_DATA : 0);
 }
 
+static int sharing_of(const Construct *loop)
+{
+    const Pragma *pragma = loop->pragma;
+    gboolean is_of_teams = pragma_find(pragma, "teams distribute") ||
+                           (pragma_starts_with(pragma, "loop") && loop->outer &&
+                            !loop->outer->loops && pragma_find(loop->outer->pragma, "teams"));
+    return (is_of_teams ? SHARED_BY_GROUPS : 0) |
+           (pragma_find(pragma, "for loop") ? SHARED_BY_THREADS : 0) |
+           (pragma_find(pragma, "simd loop") ? SHARED_BY_LANES : 0);
+}
+
 static void describe(Construct *construct, const GPtrArray *inner)
 {
     const Pragma *pragma = construct->pragma;
@@ -31,6 +42,7 @@ static void describe(Construct *construct, const GPtrArray *inner)
     construct->may_open_body = !inner->len || !pragma_starts_with(inner->pdata[0], "teams");
     if (pragma_find(pragma, "distribute for simd loop"))
         construct->loops = pragma_loops(pragma);
+    construct->sharing = construct->loops ? sharing_of(construct) : 0;
     construct->is_parallel = construct->has_lanes =
         pragma_find(pragma, "simd loop") && !pragma_find(pragma, "safelen");
 }

@@ -2,6 +2,7 @@
 #include "models/directives/directives.h"
 #include "models/directives/hooks.h"
 #include "models/target/dialect.h"
+#include "models/target/terms.h"
 
 static const Directives target = {
     .variable = "SPEEDLAB_TARGET",
@@ -17,6 +18,7 @@ static const Directives target = {
     .uncounted_copies = "omp_target_memcpy*",
     .on_gpu = "OMP_TARGET_OFFLOAD=mandatory",
     .on_host = "OMP_TARGET_OFFLOAD=disabled",
+    .terms = &target_terms,
     .dialect = &target_dialect,
     .emulator_files = "models/target/harness/emulated.c models/target/harness/emulated_library.c "
                       "models/target/harness/emulated_teams.c",

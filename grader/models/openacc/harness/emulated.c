@@ -1,5 +1,5 @@
 /* OpenACC's directives on the emulated device: the calls that GCC makes for them. */
-#include "offload/device.h"
+#include "offload/survey.h"
 
 #include <stdarg.h>
 #include <time.h>
@@ -53,6 +53,10 @@ static void run_gangs(void *arguments)
         gangs = 1;
     else if ((flags & REGION_SHARES_A_LOOP) && gangs_asked_for != 1)
         gangs = gangs_asked_for == 2 ? 2 : GANGS_OF_A_LOOP;
+    if (sl_surveys()) {
+        off_survey_groups(gangs_asked_for > 0 ? gangs_asked_for : !(flags & REGION_SHARES_A_LOOP));
+        gangs = 1;
+    }
     off_launch.gangs = gangs;
     clock_t start = gangs > GANGS_OF_A_LOOP ? clock() : 0;
     off_level_open(GANGS);

@@ -1,5 +1,5 @@
 /* OpenCL. The harness chooses the device, and the submission is given a queue for it. */
-#include "checkers/watch.h"
+#include "checkers/device_calls.h"
 #include "opencl_device.h"
 #include "shared.h"
 
@@ -37,6 +37,7 @@ static void stop_at_report(void)
 
 void sl_runtime_wait(void)
 {
+    sl_survey_end();
     sl_opencl_check_reads();
     cl_int error = clFinish(sl_opencl_queue);
     if (sl_checked)

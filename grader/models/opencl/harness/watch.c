@@ -4,6 +4,7 @@
  */
 #include "checkers/watch.h"
 #include "opencl_device.h"
+#include "survey.h"
 
 #include <stdio.h>
 
@@ -26,6 +27,7 @@ cl_int __wrap_clBuildProgram(cl_program program, cl_uint count, const cl_device_
                              const char *options, void(CL_CALLBACK *notify)(cl_program, void *),
                              void *data)
 {
+    sl_survey_count(SL_BUILDS, (uintptr_t)__builtin_return_address(0), 0);
     cl_int error = __real_clBuildProgram(program, count, devices, options, notify, data);
     if (error != CL_BUILD_PROGRAM_FAILURE)
         return error;
@@ -63,6 +65,10 @@ cl_int __wrap_clEnqueueNDRangeKernel(cl_command_queue queue, cl_kernel kernel, c
     for (cl_uint i = 0; global && i < dimensions && i < 3; i++) {
         items *= global[i];
         group *= local && local[i] ? local[i] : 1;
+    }
+    if (sl_surveys()) {
+        sl_opencl_survey_launch(__builtin_return_address(0), items, local ? group : 0);
+        return sl_opencl_skip(queue, event);
     }
     if (items > 0 && !sl_opencl_wants_gpu())
         sl_opencl_check_group(kernel, dimensions, local, group);
@@ -106,6 +112,8 @@ cl_int __wrap_clEnqueueReadBuffer(cl_command_queue queue, cl_mem buffer, cl_bool
                                   const cl_event *wait_list, cl_event *event)
 {
     sl_opencl_note_use(buffer, 0, __builtin_return_address(0));
+    if (sl_opencl_survey_copy(SL_COPIES_OUT, __builtin_return_address(0), size))
+        return sl_opencl_skip(queue, event);
     unawaited_read = blocking ? NULL : __builtin_return_address(0);
     return count_copy(__real_clEnqueueReadBuffer(queue, buffer, blocking, offset, size, host, waits,
                                                  wait_list, event),
@@ -117,6 +125,8 @@ cl_int __wrap_clEnqueueWriteBuffer(cl_command_queue queue, cl_mem buffer, cl_boo
                                    const cl_event *wait_list, cl_event *event)
 {
     sl_opencl_note_use(buffer, 0, __builtin_return_address(0));
+    if (sl_opencl_survey_copy(SL_COPIES_IN, __builtin_return_address(0), size))
+        return sl_opencl_skip(queue, event);
     if (blocking)
         unawaited_read = NULL;
     return count_copy(__real_clEnqueueWriteBuffer(queue, buffer, blocking, offset, size, host,

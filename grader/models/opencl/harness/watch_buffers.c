@@ -4,6 +4,7 @@
  */
 #include "checkers/watch.h"
 #include "opencl_device.h"
+#include "survey.h"
 
 #define GUARD_BYTES 4096
 #define MOST_GUARDED 64
@@ -63,9 +64,9 @@ static cl_mem create_buffer(cl_context context, cl_mem_flags flags, size_t size,
         flags ^= CL_MEM_USE_HOST_PTR | CL_MEM_COPY_HOST_PTR;
     const cl_mem_flags special = CL_MEM_USE_HOST_PTR | CL_MEM_HOST_NO_ACCESS |
                                  CL_MEM_HOST_READ_ONLY | CL_MEM_HOST_WRITE_ONLY;
-    bool copies = (flags & CL_MEM_COPY_HOST_PTR) != 0;
+    bool copies = host && (flags & CL_MEM_COPY_HOST_PTR);
     sl_status->bytes_to_device += copies ? size : 0;
-    if (sl_options.timed || sl_checked || (flags & special) || size == 0 ||
+    if (sl_options.timed || sl_checked || sl_surveys() || (flags & special) || size == 0 ||
         guarded_count == MOST_GUARDED || !sl_opencl_is_ours(context))
         return __real_clCreateBuffer(context, flags, size, host, error);
 
@@ -97,6 +98,12 @@ cl_mem __wrap_clCreateBuffer(cl_context context, cl_mem_flags flags, size_t size
                   "the clCreateBuffer at @1 fails: it has %s.",
                   host ? "a host pointer, but no flag that says what to do with it"
                        : "a flag that needs a host pointer, but that is NULL");
+    }
+    sl_survey_count(SL_ALLOCATIONS, (uintptr_t)__builtin_return_address(0), size);
+    if ((flags & CL_MEM_COPY_HOST_PTR) &&
+        sl_opencl_survey_copy(SL_COPIES_IN, __builtin_return_address(0), size)) {
+        flags ^= CL_MEM_COPY_HOST_PTR;
+        host = NULL;
     }
     cl_mem buffer = create_buffer(context, flags, size, host, error);
     sl_opencl_note_made(buffer, "buffer");

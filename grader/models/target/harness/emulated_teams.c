@@ -3,7 +3,7 @@
  * threads of a team. Only when thread 0 reaches a barrier do the others need stacks of their own.
  * On the host, each of these calls goes to the real runtime.
  */
-#include "offload/device.h"
+#include "offload/survey.h"
 
 #include <omp.h>
 #include <sys/mman.h>
@@ -42,7 +42,8 @@ static bool repeats_for_teams;
 
 static void start_teams(unsigned teams, unsigned limit)
 {
-    off_launch.gangs = teams ? teams : USUAL_TEAMS;
+    off_survey_groups(teams);
+    off_launch.gangs = sl_surveys() ? 1 : teams ? teams : USUAL_TEAMS;
     thread_limit = limit;
     off_level_open(TEAMS);
 }
@@ -55,6 +56,8 @@ static bool next_team(void)
 
 void off_run_teams(void *arguments)
 {
+    /* A survey may have left the last region in the middle. */
+    team.size = team.nested = 0;
     thread_limit = 0;
     repeats_for_teams = false;
     do
@@ -91,7 +94,7 @@ static int most_threads(void)
 
 static int threads_for(unsigned asked)
 {
-    if (off_file_flags & FILE_IS_UNUSUAL)
+    if (sl_surveys() || (off_file_flags & FILE_IS_UNUSUAL))
         return 1;
     int threads = asked ? (int)asked : thread_limit ? MOST_THREADS : USUAL_THREADS;
     return threads < most_threads() ? threads : most_threads();
@@ -191,6 +194,7 @@ void DIVERTED(GOMP_parallel)(void (*body)(void *), void *data, unsigned threads,
     } else {
         team.body = body;
         team.data = data;
+        off_survey_threads(threads ? threads : thread_limit);
         team.size = threads_for(threads);
         team.depth = off_launch.depth;
         if ((unsigned)team.size > off_launch.most_threads)

@@ -1,0 +1,6 @@
+#pragma once
+
+#include "judge/trial/hooks.h"
+
+/* The `count_costs` hook. Beside a GPU too, the counts come from the emulated device. */
+void directives_count_costs(Trial *trial, const Call *timed, Costs *costs);

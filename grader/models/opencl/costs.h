@@ -1,0 +1,5 @@
+#pragma once
+
+#include "judge/trial/hooks.h"
+
+void opencl_count_costs(Trial *trial, const Call *timed, Costs *costs);
