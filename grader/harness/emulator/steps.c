@@ -10,7 +10,7 @@ static uint64_t steps;
 volatile uintptr_t emu_stop_site;
 
 /* debugger.gdb has a breakpoint here. */
-__attribute__((noipa)) void emu_stop(void)
+__attribute__((noinline)) void emu_stop(void)
 {
     __asm__ volatile("");
 }
