@@ -98,10 +98,9 @@ static void check_mapped(Mapping *mapping, const Access *access)
         if (access->kind == STORE) {
             *freshness = NEWER_ON_HOST;
         } else if (*freshness == NEWER_ON_DEVICE) {
-            sl_advise(
-                "If this line belongs on the device, give it a compute region: `omp parallel` "
-                "without `target` runs on the host. Otherwise, read the data after its "
-                "region has ended, or fetch it first with an update directive.");
+            sl_advise("Read it after the data region has ended, or fetch it first with an update "
+                      "directive. Or, if this line belongs on the device, put it in a compute "
+                      "region: in OpenMP, that takes the word `target`.");
             sl_doubt(CAUSE_NOT_COPIED_BACK, access->site,
                      "at @1, the host reads its own old copy of data that the device has changed.");
             return;
