@@ -30,7 +30,7 @@ static char *describe_address_fault(const char *start, const char *kind, const c
                                checker_verb(access));
     if (strstr(kind, "buffer-")) {
         g_autofree char *size = text_match(start, "(\\d+)-byte region", 1);
-        g_autofree char *local = text_match(start, "'(\\w+)'[^\n]*<== Memory access", 1);
+        g_autofree char *local = text_match(start, "'(\\w+)[.\\d]*'[^\n]*<== Memory access", 1);
         gboolean before = strstr(start, "bytes to the left") || strstr(start, "bytes before") ||
                           strstr(start, "underflows");
         g_autofree char *array = size    ? g_strdup_printf("an array of %s bytes", size)
@@ -60,6 +60,11 @@ static char *describe_address_fault(const char *start, const char *kind, const c
 /* NULL where the cause's own advice fits. */
 static const char *advice_for_address_fault(const char *start, const char *kind)
 {
+    /* GCC numbers the copy that it makes of an array section, as in `bins.1`. */
+    g_autofree char *section = text_match(start, "'\\w+\\.\\d+'[^\n]*<== Memory access", 0);
+    if (section && strstr(start, "_omp_fn"))
+        return "That array is a thread's own copy of the section that a clause names. A section is "
+               "`[first:count]`, and not `[first:last]`, so make it cover every index.";
     if (strstr(kind, "use-after-free"))
         return "Free the memory only after its last use. If you swap pointers, check which of them "
                "you free, and which you read afterwards.";

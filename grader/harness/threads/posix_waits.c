@@ -199,7 +199,7 @@ int sl_diverted_pthread_cond_timedwait(pthread_cond_t *condition, pthread_mutex_
 {
     sl_monitor_enter();
     Wait wait = wait_for_signal(condition, CALLER);
-    wait.deadline = deadline;
+    sl_self->deadline = deadline;
     sl_lock_wait(mutex, &wait);
     sl_monitor_leave();
     sl_acquire(condition);

@@ -72,7 +72,6 @@ typedef struct {
     /* A join is stuck only because another thread is, so the highest rank explains a deadlock. */
     enum { WAIT_FOR_THREAD, WAIT_AT_BARRIER, WAIT_FOR_SIGNAL, WAIT_FOR_LOCK, WAIT_FOR_ITSELF } rank;
     const char *text, *advice;
-    const struct timespec *deadline; /* or NULL */
 } Wait;
 
 typedef struct {
@@ -105,7 +104,8 @@ struct Strand {
     const Wait *wait;
     uint64_t wait_ticket;
     bool gives_way;
-    bool has_timed_out; /* in its latest wait that had a deadline */
+    const struct timespec *deadline; /* of its wait, or NULL */
+    bool has_timed_out;              /* in its latest wait that had a deadline */
 
     const Strand *creator; /* of a POSIX thread */
     Site late_write;       /* its first write since the watched call returned */

@@ -22,7 +22,7 @@ static void refuse_deadlock(void)
     const Wait *clearest = NULL;
     for (int i = 0; i < STRANDS; i++) {
         const Wait *wait = sl_strands[i].wait;
-        if (wait && wait->deadline)
+        if (wait && sl_strands[i].deadline)
             return;
         if (wait && (!clearest || wait->rank > clearest->rank))
             clearest = wait;
@@ -54,6 +54,7 @@ static void wait_until(const struct timespec *deadline)
     sl_self->has_timed_out = sl_self->wait != NULL;
     running += sl_self->has_timed_out;
     sl_self->wait = NULL;
+    sl_self->deadline = NULL;
 }
 
 void sl_block(const Wait *wait)
@@ -63,8 +64,8 @@ void sl_block(const Wait *wait)
     self->wait = wait;
     self->wait_ticket = ++tickets;
     sl_thread_ended();
-    if (wait->deadline)
-        wait_until(wait->deadline);
+    if (self->deadline)
+        wait_until(self->deadline);
     while (self->wait)
         pthread_cond_wait(&changed, &sl_monitor);
 }

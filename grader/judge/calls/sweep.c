@@ -114,13 +114,13 @@ static gboolean try_sizes(const Sweep *sweep, Pool *pool, const Problem *problem
 static gboolean try_once(const Sweep *sweep, Pool *pool, const Problem *problem, Sizes sizes,
                          int workers, Call **last, GError **error)
 {
-    if ((*last)->outcome != OUTCOME_RIGHT)
+    if (!*last || (*last)->outcome != OUTCOME_RIGHT)
         return TRUE;
     Sweep once = {.workers = {workers}, .worker_counts = 1, .repeats = 1, .seed = sweep->seed};
     g_autoptr(Call) call = NULL;
     if (!try_sizes(&once, pool, problem, sizes, &call, NULL, error))
         return FALSE;
-    if (call->outcome != OUTCOME_RIGHT) {
+    if (call && call->outcome != OUTCOME_RIGHT) {
         call_free(*last);
         *last = g_steal_pointer(&call);
     }

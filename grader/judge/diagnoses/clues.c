@@ -131,6 +131,7 @@ static Clue from_pattern(const Trial *trial, const Call *call, const Call *large
     if (array_count(answer.array) == 1)
         return with_sizes(from_one_value(call, larger), trial, larger);
     Clue clue = from_inputs(larger);
+    clue.is_vague = clue.fact != NULL;
     if (!clue.fact)
         clue = clue_from_values(&answer);
     if (!clue.fact)
@@ -227,6 +228,16 @@ static Clue from_smaller_cases(Trial *trial, const Call *call)
     return NO_CLUE;
 }
 
+static Clue from_shuffles(const Trial *trial)
+{
+    if (!words_contain(trial->build->calls, "emu_warp_meet"))
+        return NO_CLUE;
+    return clue_of("Check the formula, and then each shuffle. A fold starts at half the number of "
+                   "lanes that share one result, and smaller groups need the width argument. Only "
+                   "the first lane of a group holds the total.",
+                   "your code exchanges values between the lanes of a warp");
+}
+
 static Clue from_errors(Trial *trial, const Call *call)
 {
     Sizes sizes = roomy_case(trial, call, ROOMY_SIDE);
@@ -273,7 +284,9 @@ static Clue first_clue(Trial *trial, const Call *call)
     if (clue.fact || record->cause || warning)
         return clue;
     clue = from_workers(trial, call);
-    return clue.fact ? clue : from_smaller_cases(trial, call);
+    if (!clue.fact)
+        clue = from_smaller_cases(trial, call);
+    return clue.fact ? clue : from_shuffles(trial);
 }
 
 void look_for_clues(Trial *trial, const Call *call)

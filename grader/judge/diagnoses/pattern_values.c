@@ -158,6 +158,16 @@ static gboolean is_permuted(const Errors *errors)
     return TRUE;
 }
 
+/* Whether each rank's part is the right one of the rank that comes `places` after it. */
+static gboolean parts_are_rotated(const Errors *errors, int places)
+{
+    gsize part = errors->count / (gsize)errors->answer->workers;
+    for (gsize i = 0; i < errors->count; i++)
+        if (!answer_fits(errors->answer, i, (i + part * (gsize)places) % errors->count))
+            return FALSE;
+    return TRUE;
+}
+
 static Clue from_order(const Errors *errors)
 {
     const char *name = errors->answer->array->name;
@@ -168,6 +178,13 @@ static Clue from_order(const Errors *errors)
         return clue_of("C stores a matrix row by row, so a cell is at `row * cols + col`. BLAS "
                        "libraries store it column by column.",
                        "`%s` holds the transpose of the right answer", name);
+    for (int places = 1; errors->answer->array->split && places < errors->answer->workers; places++)
+        if (parts_are_rotated(errors, places))
+            return clue_of("The data comes from the wrong rank. Print each rank's source and "
+                           "destination, and check that the two are not swapped.",
+                           "rank 0 holds the part of `%s` that belongs to rank %d, and the others "
+                           "are shifted alike",
+                           name, places);
     if (!is_permuted(errors))
         return from_moved_run(errors);
     return clue_of("No value is lost, so check where each one is stored: the index, and the step "

@@ -50,6 +50,12 @@ static const char *advice_for_list(const Call *call, long done)
     if (threads > done && done < items / 2)
         return "The launch reaches only a small part of the items. Work out how many items one "
                "block handles, and compute the number of blocks from that.";
+    guint64 width = status->last_launch_threads / MAX(status->last_launch_blocks, 1);
+    if (threads > done && (width & (width - 1)) &&
+        array_count(&call->c->spec.array[call->finding.array]) == 1)
+        return "The last launch has blocks whose size is not a power of two, so a reduction that "
+               "halves its range drops the odd element. Give the block a power of two, such as 256 "
+               "threads, and pad with zeros.";
     gboolean is_remainder = threads ? threads == done : items % MAX(call->workers, 1) == 1;
     if (done == items - 1 && !is_remainder)
         return "A bound is off by one. A loop over `n` items runs while `i < n`, and the end of a "

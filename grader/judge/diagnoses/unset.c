@@ -66,7 +66,8 @@ static void advise_on_unset_memory(Trial *trial)
     gboolean copies = words_contain(calls, "memcpy") || words_contain(calls, "memset");
     record_advise(trial->record,
                   "Set all of each total, count or scratch array before anything adds to it or "
-                  "reads it, at its edges too.%s%s",
+                  "reads it. Where two buffers take turns, each pass must write all of one, also "
+                  "the elements that it leaves unchanged.%s%s",
                   copies ? " `memcpy` and `memset` count bytes." : "",
                   words_contain(calls, "GOMP_parallel")
                       ? " A `private` copy starts unset, even if the original is set: use "

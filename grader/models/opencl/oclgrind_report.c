@@ -58,6 +58,13 @@ static char *quoted(const char *statement)
     return statement ? g_strdup_printf(" in `%s`", statement) : g_strdup("");
 }
 
+static gboolean is_between_groups(const char *report)
+{
+    g_autofree char *first = text_match(report, "First entity:.*Group(\\(.*?\\))", 1);
+    g_autofree char *second = text_match(report, "Second entity:.*Group(\\(.*?\\))", 1);
+    return first && second && !g_str_equal(first, second);
+}
+
 static char *describe_race(const char *report, const char *here, Cause *cause, const char **advice)
 {
     const char *second = strstr(report, "Second entity");
@@ -76,6 +83,10 @@ static char *describe_race(const char *report, const char *here, Cause *cause, c
         *advice = "Put `barrier(CLK_LOCAL_MEM_FENCE)` between the write and the other work-item's "
                   "read, where all of the group reaches it. A barrier with only "
                   "CLK_GLOBAL_MEM_FENCE does not order local memory.";
+    else if (is_between_groups(report))
+        *advice = "These work-items are in different groups, and `barrier` holds only one group. "
+                  "Let a launch read one buffer and write another, by `get_global_id`, and make a "
+                  "new launch for each step.";
     return g_strdup_printf("%s place in %s memory%s, and nothing orders them.",
                            both_write ? "two work-items write different values to one"
                                       : "one work-item writes and another reads the same",

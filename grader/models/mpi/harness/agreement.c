@@ -235,7 +235,7 @@ static void compare_data(const Agreement *agreement, int peer)
         sl_advise(
             "Element `r` of the counts must be what rank `r` itself sends or receives. Use the "
             "formula by which the shares were made, or collect the real ones with "
-            "MPI_Allgather.");
+            "MPI_Allgather. The counts and offsets must be arrays of `int`.");
     else
         sl_advise("In a collective, each rank must expect exactly as many values as the other "
                   "sends. Work out the counts in the same way on every rank.");
