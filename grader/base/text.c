@@ -96,3 +96,10 @@ char *text_match(const char *text, const char *pattern, int group)
     g_autoptr(GMatchInfo) match = NULL;
     return g_regex_match(regex, text, 0, &match) ? g_match_info_fetch(match, group) : NULL;
 }
+
+char *text_rough_count(double count)
+{
+    if (count >= 999.5e6)
+        return g_strdup_printf("%.3g billion", count / 1e9);
+    return count >= 1e6 ? g_strdup_printf("%.3g million", count / 1e6) : text_count(count);
+}

@@ -22,6 +22,9 @@ char *text_size(double bytes);
 /* "1,250,000" */
 char *text_count(double count);
 
+/* "1.25 million" */
+char *text_rough_count(double count);
+
 /* The first line of `text` that contains `needle`, without its line end; or NULL. */
 char *text_line_with(const char *text, const char *needle);
 

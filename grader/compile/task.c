@@ -14,6 +14,7 @@ Task *task_new(const char *name, const Model *model, const char *file)
         .smallest = words_new(),
         .timed = words_new(),
         .fails_on = words_new(),
+        .allows = words_new(),
         .earlier_versions = words_new(),
     };
     return g_memdup2(&task, sizeof task);
@@ -27,8 +28,9 @@ void task_free(Task *task)
                      task->version};
     for (gsize i = 0; i < G_N_ELEMENTS(texts); i++)
         g_free(texts[i]);
-    Words *lists[] = {task->flags,    task->headers, task->libraries, task->forbid,
-                      task->smallest, task->timed,   task->fails_on,  task->earlier_versions};
+    Words *lists[] = {task->flags,    task->headers,  task->libraries,
+                      task->forbid,   task->smallest, task->timed,
+                      task->fails_on, task->allows,   task->earlier_versions};
     for (gsize i = 0; i < G_N_ELEMENTS(lists); i++)
         words_free(lists[i]);
     g_free(task);

@@ -48,6 +48,7 @@ typedef struct {
     char *grows;     /* the timed size that grows with the cores, or NULL */
     double share;
     Words *fails_on; /* names of causes that make right code `slow`, whatever the clock says */
+    Words *allows;   /* and those for which it is never `slow` */
     double required_speedup; /* in place of the calibrated threshold; or 0 */
 
     char *course_folder;     /* where calibrations for everyone are kept, or NULL */

@@ -83,20 +83,22 @@ static Words *read_sizes(Settings *settings, const char *section, const char *ke
     return sizes;
 }
 
-static Words *read_failing_causes(Settings *settings)
+static Words *read_causes(const Exercise *exercise, Settings *settings, const char *key)
 {
     g_autoptr(Words) known = words_new();
     for (Cause cause = CAUSE_NONE + 1; cause < CAUSE_COUNT; cause++)
         if (cause_is_counted(cause))
             words_add(known, cause_name(cause));
     g_autofree char *choices = words_join(known, ", ");
-    g_autofree char *value = settings_text(settings, "speed", "fails_on", "");
+    g_autofree char *value = settings_text(settings, "speed", key, "");
     g_autofree char *lower = g_ascii_strdown(value, -1);
     Words *names = words_split(lower, ",; \t");
     for (char **name = names->items; *name; name++)
         if (!words_contain(known, *name))
-            settings_reject(settings, "speed", "fails_on", "has \"%s\". Choose from: %s.", *name,
-                            choices);
+            settings_reject(settings, "speed", key, "has \"%s\". Choose from: %s.", *name, choices);
+    if (names->count && !exercise_is_timed(exercise))
+        settings_reject(settings, "speed", key,
+                        "needs a timed case. Add `case` and `share`, or remove it.");
     return names;
 }
 
@@ -110,10 +112,8 @@ static void read_judging(Exercise *exercise, Settings *settings)
         settings_reject(settings, "speed", exercise->share > 0 ? "case" : "share",
                         "is missing. A threshold needs both `case` and `share`.");
     exercise->earlier_share = settings_number(settings, "speed", "earlier_share", 0, 0.01, 1);
-    exercise->fails_on = read_failing_causes(settings);
-    if (exercise->fails_on->count && !exercise_is_timed(exercise))
-        settings_reject(settings, "speed", "fails_on",
-                        "needs a timed case. Add `case` and `share`, or remove it.");
+    exercise->fails_on = read_causes(exercise, settings, "fails_on");
+    exercise->allows = read_causes(exercise, settings, "allows");
 
     exercise->limits.seconds = settings_number(settings, "limits", "seconds", 3, 0.1, 3600);
     exercise->limits.file_bytes =
@@ -193,8 +193,9 @@ void exercise_free(Exercise *exercise)
                      exercise->grows,    exercise->explanation, exercise->tuned};
     for (gsize i = 0; i < G_N_ELEMENTS(texts); i++)
         g_free(texts[i]);
-    Words *lists[] = {exercise->tracks, exercise->flags,   exercise->forbid,    exercise->smallest,
-                      exercise->timed,  exercise->headers, exercise->libraries, exercise->fails_on};
+    Words *lists[] = {exercise->tracks,    exercise->flags,    exercise->forbid,
+                      exercise->smallest,  exercise->timed,    exercise->headers,
+                      exercise->libraries, exercise->fails_on, exercise->allows};
     for (gsize i = 0; i < G_N_ELEMENTS(lists); i++)
         words_free(lists[i]);
     g_free(exercise);

@@ -21,6 +21,7 @@ typedef struct {
     gboolean must_overlap; /* a kernel with a copy */
     int most_ranks;        /* 0 for any number */
     Words *fails_on;       /* causes that make right code `slow` */
+    Words *allows;         /* and those that never do */
     Words *forbid;         /* patterns of functions that may not be called */
 
     /* Absolute paths. `solution` and `explanation` are NULL where the kit holds no solutions. */

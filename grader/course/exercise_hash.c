@@ -33,6 +33,10 @@ static void add_settings(GChecksum *sum, const Exercise *exercise)
     add_text(sum, numbers);
     for (char **cause = exercise->fails_on->items; *cause; cause++)
         add_text(sum, *cause);
+    if (exercise->allows->count)
+        add_text(sum, "allows");
+    for (char **cause = exercise->allows->items; *cause; cause++)
+        add_text(sum, *cause);
 }
 
 static gboolean is_in_kit(const char *path)
@@ -133,15 +137,15 @@ static char *replace_lines(const char *settings, const char *pattern, const char
 /* A setting, with the comment above it. */
 #define SETTING(key) "^(#.*\\n)*" key "\\b.*\\n"
 
-/* Ruling out causes or calls does not change the solution's speed. */
+/* Rules on causes or calls do not change the solution's speed. */
 static void add_permissive_hashes(const Exercise *exercise, const char *settings, Words *hashes)
 {
     add_hashes(exercise, settings, hashes);
     g_autoptr(Words) none = words_new();
     Exercise permissive = *exercise;
-    permissive.fails_on = none;
-    g_autofree char *any_cause = replace_lines(settings, SETTING("fails_on"), "");
-    if (exercise->fails_on->count)
+    permissive.fails_on = permissive.allows = none;
+    g_autofree char *any_cause = replace_lines(settings, SETTING("(fails_on|allows)"), "");
+    if (exercise->fails_on->count || exercise->allows->count)
         add_hashes(&permissive, any_cause, hashes);
     permissive.forbid = none;
     g_autofree char *any_call = replace_lines(any_cause, SETTING("forbid"), "");

@@ -38,6 +38,7 @@ Task *course_task(const Course *course, const Exercise *exercise, GError **error
     words_extend(task->timed, exercise->timed);
     task->grows = g_strdup(exercise->grows);
     words_extend(task->fails_on, exercise->fails_on);
+    words_extend(task->allows, exercise->allows);
     task->share = exercise->share;
     task->required_speedup = course_required_speedup(course, exercise->name);
     task->course_folder = g_strdup(course->folder);

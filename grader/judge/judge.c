@@ -9,7 +9,8 @@
 
 struct Judging {
     Trial *trial;
-    Rules *rules; /* that are still being checked, or NULL */
+    Rules *rules;   /* that are still being checked, or NULL */
+    Speed *started; /* with only the control, until `speed` takes it over; or NULL */
     Speed *speed;
     gboolean is_open; /* there is neither a verdict nor an `error` yet */
     gboolean has_run;
@@ -31,14 +32,18 @@ static void keep_for_appeal(const Trial *trial)
     json_object_set_new(trial->record->appeal, "times", json_array());
 }
 
-static gboolean build(Trial *trial, Rules **rules, GError **error)
+static gboolean build(Judging *judging, gboolean timing_follows)
 {
+    Trial *trial = judging->trial;
+    GError **error = &judging->error;
     trial_stage(trial, "compiling");
     if (!trial_equip(trial, error))
         return FALSE;
     keep_for_appeal(trial);
     trial->safety = safety_start(trial);
-    if (!source_build_ahead(trial, rules, error))
+    if (timing_follows)
+        judging->started = speed_start_control(trial);
+    if (!source_build_ahead(trial, &judging->rules, error))
         return FALSE;
     return !trial->toolchain->cannot_run ||
            fail(error, ERROR_UNAVAILABLE, "the file compiles, but speedlab %s",
@@ -85,23 +90,24 @@ static gboolean is_safe(Trial *trial, GError **error)
 
 /* Reads the file at `path` where `sources` is NULL. */
 static Judging *start(const Context *context, const Task *task, const Sources *sources,
-                      const char *path)
+                      const char *path, gboolean timing_follows)
 {
     Judging *judging = g_new0(Judging, 1);
     Trial *trial = judging->trial = trial_new(context, task);
     judging->is_open =
         (sources ? source_take(trial, sources) : source_read(trial, path, &judging->error)) &&
-        build(trial, &judging->rules, &judging->error);
+        build(judging, timing_follows);
     return judging;
 }
 
 Judging *judging_start(const Context *context, const Task *task, const Sources *sources)
 {
-    return start(context, task, sources, NULL);
+    return start(context, task, sources, NULL, FALSE);
 }
 
 void judging_free(Judging *judging)
 {
+    g_clear_pointer(&judging->started, speed_free);
     g_clear_pointer(&judging->speed, speed_free);
     g_clear_pointer(&judging->rules, rules_free);
     trial_free(judging->trial);
@@ -131,7 +137,7 @@ static void check(Judging *judging, gboolean timing_follows)
     judging->is_open = answers_are_right(trial, error);
     judging->is_open &= source_await_rules(trial, judging->rules, error);
     if (judging->is_open && overlaps) {
-        judging->speed = speed_new(trial, error);
+        judging->speed = speed_new(trial, g_steal_pointer(&judging->started), error);
         judging->is_open = judging->speed && speed_warm_up(judging->speed, error);
     }
     judging->is_open = judging->is_open && is_safe(trial, error);
@@ -140,7 +146,8 @@ static void check(Judging *judging, gboolean timing_follows)
 static gboolean is_ready_to_time(Judging *judging)
 {
     if (judging->is_open && !judging->speed)
-        judging->speed = speed_new(judging->trial, &judging->error);
+        judging->speed =
+            speed_new(judging->trial, g_steal_pointer(&judging->started), &judging->error);
     return judging->is_open = judging->is_open && judging->speed;
 }
 
@@ -236,7 +243,7 @@ json_t *judging_record(Judging *judging, GError **error)
 static json_t *judge_once(const Context *context, const Task *task, const Sources *sources,
                           const char *path, gboolean *unconfirmed, GError **error)
 {
-    g_autoptr(Judging) judging = start(context, task, sources, path);
+    g_autoptr(Judging) judging = start(context, task, sources, path, TRUE);
     check(judging, TRUE);
     judging_time(judging);
     *unconfirmed = judging_is_unconfirmed(judging);

@@ -2,6 +2,7 @@
 #include "tests/support.h"
 
 #include "compile/toolchain.h"
+#include "judge/diagnoses/diagnoses.h"
 #include "judge/diagnoses/slowness.h"
 
 static struct {
@@ -32,12 +33,14 @@ static void start(Verdict verdict, double share)
     task = task_new("stand-in", &model, "a.c");
     task->share = share;
     trial = (Trial){.task = task, .toolchain = &toolchain, .record = record_new(task->name, 1)};
+    trial.sources = sources_add_text(sources_new(), "a.c", "");
     record_decide(trial.record, verdict, CAUSE_NONE, "Right.");
 }
 
 static void finish(void)
 {
     record_free(trial.record);
+    sources_free(trial.sources);
     task_free(task);
 }
 
@@ -103,6 +106,21 @@ Test(slowness, a_cause_that_is_ruled_out_fails_a_fast_program)
     find(1, CAUSE_BANK_CONFLICTS, 1.05);
     slowness_judge_pass(&trial, NULL, 1);
     cr_expect(trial.record->verdict == VERDICT_SLOW && trial.record->cause == CAUSE_BANK_CONFLICTS);
+}
+
+Test(slowness, a_cause_that_is_allowed_fails_nothing_by_itself)
+{
+    start(VERDICT_SLOW, 0.04);
+    words_add(task->allows, "not-vectorised");
+    trial.record->speedup = 1;
+    trial.record->required_speedup = 1.3;
+    find(0, CAUSE_NOT_VECTORISED, 8);
+    find(1, CAUSE_OVERHEAD, 2);
+    cr_assert(diagnose_costs(&trial, NULL));
+    cr_expect(trial.record->verdict == VERDICT_SLOW && trial.record->cause == CAUSE_OVERHEAD);
+    find(1, CAUSE_NONE, 0);
+    cr_assert(diagnose_costs(&trial, NULL));
+    cr_expect(trial.record->verdict == VERDICT_CORRECT && trial.record->cause == CAUSE_NONE);
 }
 
 Test(fails_on, names_the_causes_that_counts_can_show, SANDBOXED)

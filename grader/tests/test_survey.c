@@ -10,7 +10,7 @@
     "401000 launch 400800 2 1000 4 256 64 8 40 4096 1024\n"                                        \
     "400810 global load 32 128 128 0 1024 32 128 0 0 0\n"                                          \
     "400820 code step 64 0 0 0 1024 0 0 1024 0 0\n"                                                \
-    "401000 host 2 a launch\n"
+    "401000 host 2 0 a launch\n"
 
 TestSuite(survey, SANDBOXED);
 

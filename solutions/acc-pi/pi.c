@@ -6,7 +6,9 @@ double integrate(double a, double b, long steps)
     double sum = 0.0;
 
     // Each GPU thread adds to a `sum` of its own. Only the total comes back.
-    #pragma acc parallel loop reduction(+ : sum)
+    // The gangs add their sums to it one by one, so ask for no more than fill
+    // a large GPU.
+    #pragma acc parallel loop reduction(+ : sum) num_gangs(1024)
     for (long i = 0; i < steps; i++) {
         double x = a + (i + 0.5) * width;
         sum += 4.0 / (1.0 + x * x);

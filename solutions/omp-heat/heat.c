@@ -23,6 +23,8 @@ void heat(int rows, int cols, int steps, const float *in, float *out)
         // swap below sees a finished grid.
         #pragma omp parallel for schedule(static)
         for (int row = 1; row < rows - 1; row++) {
+            // The grids do not overlap, so vector instructions are safe.
+            #pragma omp simd
             for (int col = 1; col < cols - 1; col++) {
                 int i = row * cols + col;
                 next[i] = 0.25f * (now[i - cols] + now[i + cols] +

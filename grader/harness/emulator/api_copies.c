@@ -1,5 +1,5 @@
 /* The runtime's calls that copy and fill. One that fails also leaves a doubt, with its line. */
-#include "emulator.h"
+#include "counts.h"
 
 #include <string.h>
 
@@ -156,6 +156,7 @@ static cudaError_t copy(Copy c, Rows rows)
     if (!emu_is_stream(c.stream))
         return emu_result(cudaErrorInvalidResourceHandle);
     count_bytes(c, c.size * rows.count);
+    emu_survey_host("a copy", c.site, c.size * rows.count);
     sl_note_queued(c.stream, SL_COPY);
     if (!c.size || !rows.count)
         return cudaSuccess;

@@ -4,7 +4,7 @@
  *     SITE global|shared load|store|atomic TALLY     one access in the program
  *     SITE code step TALLY                           one basic block, in a survey only
  *     SITE launch KERNEL LAUNCHES BLOCKS BLOCKS_RUN THREADS RUN     before the rows of its kernel
- *     SITE host COUNT WHAT                           a library call, copy, fill or allocation
+ *     SITE host COUNT BYTES WHAT                     a library call, copy, fill or allocation
  *     end|cut                                        `cut` if a block was too long to finish
  *
  * SITE and KERNEL are addresses. TALLY and RUN are the numbers of those structs, in order.
@@ -58,7 +58,7 @@ static inline bool emu_is_surveying(void)
 }
 
 void emu_survey_launch(const EmuLaunch *launch, uintptr_t site);
-void emu_survey_host(const char *what, uintptr_t site);
+void emu_survey_host(const char *what, uintptr_t site, size_t bytes);
 void emu_survey_work(WorkKind kind, uintptr_t site);
 void emu_survey_check_budget(void);
 void emu_counts_write(void);

@@ -32,7 +32,7 @@ void emu_note_released(const void *handle)
         if (holdings[i].handle == handle) {
             /* Memory that is released in a stream's order goes back to a pool, which is cheap. */
             if (!emu_work)
-                emu_survey_host(holdings[i].what, holdings[i].site);
+                emu_survey_host(holdings[i].what, holdings[i].site, 0);
             memmove(holdings + i, holdings + i + 1, (--count - i) * sizeof *holdings);
             sl_status->holdings_gained--;
             return;

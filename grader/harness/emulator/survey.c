@@ -31,7 +31,7 @@ typedef struct {
 typedef struct {
     uintptr_t site;
     const char *what;
-    double count;
+    double count, bytes;
 } HostCall;
 
 static Kernel kernels[MOST_KERNELS], *running;
@@ -108,13 +108,13 @@ void emu_survey_launch(const EmuLaunch *launch, uintptr_t site)
         sample_blocks(launch, blocks);
 }
 
-void emu_survey_host(const char *what, uintptr_t site)
+void emu_survey_host(const char *what, uintptr_t site, size_t bytes)
 {
     if (!emu_is_surveying() || sl_status->phase != SL_IN_CALL)
         return;
     for (HostCall *call = host_calls; call < host_calls + MOST_HOST_CALLS; call++) {
         if (!call->what || (call->site == site && call->what == what)) {
-            *call = (HostCall){site, what, call->count + 1};
+            *call = (HostCall){site, what, call->count + 1, call->bytes + (double)bytes};
             return;
         }
     }
@@ -122,12 +122,10 @@ void emu_survey_host(const char *what, uintptr_t site)
 
 void emu_survey_work(WorkKind kind, uintptr_t site)
 {
-    if (kind == WORK_COPY)
-        emu_survey_host("a copy", site);
-    else if (kind == WORK_FILL)
-        emu_survey_host("a fill", site);
+    if (kind == WORK_FILL)
+        emu_survey_host("a fill", site, 0);
     else if (kind == WORK_KERNEL)
-        emu_survey_host("a launch", site);
+        emu_survey_host("a launch", site, 0);
 }
 
 /* What has been counted so far is then a lower bound. */
@@ -163,7 +161,7 @@ void emu_counts_write(void)
         write_kernel(file, &kernels[i]);
     kernel_count = 0;
     for (HostCall *call = host_calls; call < host_calls + MOST_HOST_CALLS && call->what; call++) {
-        fprintf(file, "%lx host %.0f %s\n", call->site, call->count, call->what);
+        fprintf(file, "%lx host %.0f %.0f %s\n", call->site, call->count, call->bytes, call->what);
         *call = (HostCall){0};
     }
     fputs(is_cut_short ? "cut\n" : "end\n", file);

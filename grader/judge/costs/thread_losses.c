@@ -4,9 +4,7 @@
 
 const char *rough_count(double number)
 {
-    g_autofree char *text = number >= 999.5e6 ? g_strdup_printf("%.3g billion", number / 1e9)
-                            : number >= 1e6   ? g_strdup_printf("%.3g million", number / 1e6)
-                                              : text_count(number);
+    g_autofree char *text = text_rough_count(number);
     return g_intern_string(text);
 }
 

@@ -13,6 +13,9 @@ Diagnosis diagnose_rank_mismatch, diagnose_not_finite, diagnose_work_repeated, d
 /* Of a wrong answer or a crash. */
 Diagnosis diagnose_race, diagnose_bad_access, diagnose_by_checkers, diagnose_bad_launch;
 
+/* For a model whose races would otherwise be taken for another kind of wrong answer. */
+Diagnosis diagnose_race_on_gpu;
+
 /* Of a hang. */
 Diagnosis diagnose_sleeping_threads;
 

@@ -201,3 +201,9 @@ gboolean diagnose_race(Trial *trial, const Call *call)
                    "On a larger case, the same input gives a different answer from run to run.");
     return TRUE;
 }
+
+gboolean diagnose_race_on_gpu(Trial *trial, const Call *call)
+{
+    (void)call;
+    return trial->toolchain->gpu && take_report(trial, PURPOSE_RACE);
+}

@@ -2,6 +2,8 @@
 
 #include "judge/diagnoses/diagnoses.h"
 
+#include <string.h>
+
 /* Once the clock has shown that code is slow, a small cost is worth naming. */
 #define LEAST_FACTOR 1.15
 /* With no clock to confirm it, a cost must be larger. */
@@ -31,14 +33,21 @@ static const Cost *largest(const Costs *costs, double least_factor)
     return first && first->factor >= least_factor ? first : NULL;
 }
 
-static const Cost *ruled_out(const Task *task, const Costs *costs)
+/* The largest whose cause is among `names`; or, unless `is_listed`, is not. */
+static const Cost *largest_of(const Costs *costs, const Words *names, gboolean is_listed)
 {
     for (guint i = 0; i < costs->len; i++) {
         const Cost *cost = costs->pdata[i];
-        if (g_strv_contains((const char *const *)task->fails_on->items, cause_name(cost->cause)))
+        if (words_contain(names, cause_name(cost->cause)) == is_listed)
             return cost;
     }
     return NULL;
+}
+
+static const Cost *largest_fault(const Task *task, const Costs *costs, double least_factor)
+{
+    const Cost *cost = largest_of(costs, task->allows, FALSE);
+    return cost && cost->factor >= least_factor ? cost : NULL;
 }
 
 static gboolean has_proof(const Costs *costs)
@@ -51,16 +60,31 @@ static gboolean has_proof(const Costs *costs)
 
 static void name_cost(Record *record, const Cost *cost)
 {
-    record_explain(record, cost->cause, "%s", cost->evidence);
+    /* Why speed was not judged matters less, so that comes last. */
+    g_autofree char *earlier = g_strdup(record->message);
+    if (record->verdict == VERDICT_CORRECT)
+        record_decide(record, VERDICT_CORRECT, cost->cause, "%s %s", cost->evidence, earlier);
+    else
+        record_explain(record, cost->cause, "%s", cost->evidence);
     if (cost->location.line)
         record->location = cost->location;
     g_free(record->advice);
     record->advice = g_strdup(cost->cure);
 }
 
+static char *describe_headroom(const Trial *trial, const Cost *cost)
+{
+    g_autofree char *line = location_text(cost->location, trial->sources, NULL);
+    gboolean adds_line = line && !strstr(cost->evidence, line);
+    g_autofree char *where = adds_line ? g_strdup_printf(" See %s.", line) : g_strdup("");
+    g_autofree char *usual =
+        g_strdup_printf("`speedlab explain %s` gives the cure.", cause_name(cost->cause));
+    return g_strdup_printf("%s%s %s", cost->evidence, where, cost->cure ?: usual);
+}
+
 static gboolean fails_by_rule(Trial *trial, const Costs *costs)
 {
-    const Cost *cost = ruled_out(trial->task, costs);
+    const Cost *cost = largest_of(costs, trial->task->fails_on, TRUE);
     if (!cost)
         return FALSE;
     record_decide(trial->record, VERDICT_SLOW, CAUSE_NONE,
@@ -72,36 +96,49 @@ static gboolean fails_by_rule(Trial *trial, const Costs *costs)
 
 gboolean diagnose_costs(Trial *trial, const Call *call)
 {
+    Record *record = trial->record;
     g_autoptr(Costs) costs = slowness_costs(trial, call);
-    const Cost *cost = largest(costs, LEAST_FACTOR);
-    if (cost)
-        name_cost(trial->record, cost);
-    return cost != NULL;
+    const Cost *fault = largest_fault(trial->task, costs, LEAST_FACTOR);
+    const Cost *allowed = largest_of(costs, trial->task->allows, TRUE);
+    if (fault) {
+        name_cost(record, fault);
+        return TRUE;
+    }
+    if (!allowed || record->verdict != VERDICT_SLOW ||
+        !(record->speedup * allowed->factor >= record->required_speedup))
+        return FALSE;
+    record_decide(record, VERDICT_CORRECT, CAUSE_NONE,
+                  "The answers are right, but speed was not judged: on this machine, only code "
+                  "that does more than the exercise asks reaches the threshold.");
+    record->headroom = describe_headroom(trial, allowed);
+    return TRUE;
 }
 
 static gboolean threatens_threshold(const Task *task, const Costs *costs)
 {
     double share_left = 1;
-    for (guint i = 0; i < costs->len; i++)
-        share_left /= ((const Cost *)costs->pdata[i])->factor;
+    for (guint i = 0; i < costs->len; i++) {
+        const Cost *cost = costs->pdata[i];
+        share_left /= cost->factor;
+    }
     return task->required_speedup > 0 || share_left < THRESHOLD_MARGIN * task->share;
 }
 
 void slowness_judge_without_clock(Trial *trial, const Call *timed)
 {
     g_autoptr(Costs) costs = slowness_costs(trial, timed);
-    const Cost *cost = largest(costs, CLEAR_FACTOR);
+    const Cost *fault = largest_fault(trial->task, costs, CLEAR_FACTOR);
     /* A course's own threshold may be of any size. */
-    gboolean is_proved = cost && has_proof(costs) && !trial->task->required_speedup;
+    gboolean is_proved = fault && has_proof(costs) && !trial->task->required_speedup;
     if (is_proved)
         record_decide(trial->record, VERDICT_SLOW, CAUSE_NONE,
                       "The answers are right, but the counts show that they will come too slowly.");
-    else if (fails_by_rule(trial, costs) || !cost)
+    else if (fails_by_rule(trial, costs))
         return;
-    if (is_proved || threatens_threshold(trial->task, costs))
-        name_cost(trial->record, cost);
-    else
-        trial->record->headroom = g_strdup(cost->evidence);
+    if (is_proved || (fault && threatens_threshold(trial->task, costs)))
+        name_cost(trial->record, fault);
+    else if (largest(costs, CLEAR_FACTOR))
+        trial->record->headroom = describe_headroom(trial, costs->pdata[0]);
 }
 
 void slowness_explain_one_thread(Trial *trial, const Call *timed)
@@ -125,8 +162,9 @@ void slowness_judge_pass(Trial *trial, const Call *timed, double share)
     if (fails_by_rule(trial, costs) || !(share < FAR_BEHIND))
         return;
     const Cost *cost = largest(costs, LEAST_FACTOR);
+    g_autofree char *rest =
+        cost ? describe_headroom(trial, cost)
+             : g_strdup("No count shows why; `speedlab profile` shows where the time goes.");
     trial->record->headroom =
-        g_strdup_printf("It has %.0f%% of the solution's speed. %s", 100 * share,
-                        cost ? cost->evidence
-                             : "No count shows why; `speedlab profile` shows where the time goes.");
+        g_strdup_printf("It has %.0f%% of the solution's speed. %s", 100 * share, rest);
 }

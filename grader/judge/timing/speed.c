@@ -98,7 +98,7 @@ static gboolean judge_untimed(Trial *trial, const char *obstacle, GError **error
     return TRUE;
 }
 
-Speed *speed_new(Trial *trial, GError **error)
+static Speed *speed_with(Trial *trial, const char *submission, GError **error)
 {
     g_autoptr(Speed) speed = g_new0(Speed, 1);
     speed->trial = trial;
@@ -107,8 +107,27 @@ Speed *speed_new(Trial *trial, GError **error)
     g_autofree char *control = NULL;
     if (control_program(trial, &control, error) &&
         control_calibration(trial, &speed->calibration, &speed->from_course, error))
-        speed->timer = timer_new(trial, trial->build->program, control, speed->calibration, error);
+        speed->timer = submission || control
+                           ? timer_new(trial, submission, control, speed->calibration, error)
+                           : NULL;
     return speed->timer ? g_steal_pointer(&speed) : NULL;
+}
+
+Speed *speed_start_control(Trial *trial)
+{
+    const Gpu *gpu = trial->toolchain->gpu;
+    g_autoptr(Speed) speed = gpu && gpu_can_be_shared(gpu) ? speed_with(trial, NULL, NULL) : NULL;
+    return speed && speed->timer && pool_start(speed->timer->control, speed->timer->workers, NULL)
+               ? g_steal_pointer(&speed)
+               : NULL;
+}
+
+Speed *speed_new(Trial *trial, Speed *started, GError **error)
+{
+    if (!started)
+        return speed_with(trial, trial->build->program, error);
+    timer_add_submission(started->timer, trial->build->program);
+    return started;
 }
 
 void speed_free(Speed *speed)
@@ -145,8 +164,8 @@ static void remark_on_doubts(const Speed *speed, const Measurement *measurements
     const Measurement *last = &measurements[count - 1];
     if (last->is_charged)
         words_add(record->review,
-                  "The judge's clock saw time around the call that the runner's clock did not, so "
-                  "that time was counted too.");
+                  "The judge's clock saw more time pass just before or after the call than the "
+                  "solution needs there, so that time was counted too.");
     if (count > 1 && (outruns_solutions(speed, &measurements[0]) || outruns_solutions(speed, last)))
         words_addf(record->review,
                    "It ran over twice as fast as the solution, and was measured again alone: a "

@@ -8,7 +8,12 @@ const char *speed_obstacle(const Trial *trial);
 
 typedef struct Speed Speed;
 
-Speed *speed_new(Trial *trial, GError **error);
+/* A GPU's driver sets up one process at a time, so the control's runner starts while the submission
+ * is being compiled. NULL where that does not apply, or fails. */
+Speed *speed_start_control(Trial *trial);
+
+/* For a submission that is built. Takes over `started`, which is from above and may be NULL. */
+Speed *speed_new(Trial *trial, Speed *started, GError **error);
 void speed_free(Speed *speed);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Speed, speed_free)
 

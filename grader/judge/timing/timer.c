@@ -10,6 +10,9 @@
 #define SUBMISSION_BUDGET_SECONDS 1.5
 #define TIME_LIMIT_IN_SERIAL_RUNS 8
 
+/* A GPU's times vary little, and moving the data for a round takes far longer than the call. */
+#define FIRST_ROUNDS_WITH_GPU 3
+
 #define SLACK_SECONDS 0.002
 #define STRICT_SLACK_SECONDS 0.0001
 
@@ -38,16 +41,22 @@ Timer *timer_new(Trial *trial, const char *submission, const char *control, Cali
     g_autoptr(Timer) timer = g_new0(Timer, 1);
     timer->trial = trial;
     timer->workers = trial->toolchain->timed_workers;
-    timer->submission = timed_pool(trial, submission);
     timer->control = timed_pool(trial, control);
+    timer_add_submission(timer, submission);
     timer->draws = FIRST_DRAW;
     const Gpu *gpu = trial->toolchain->gpu;
-    timer->in_turn = gpu && gpu->exclusive && submission && control;
     timer->serial_is_stored = stored.serial_seconds > (gpu ? 0 : LONGEST_SERIAL_ROUND);
     timer->serial_seconds = timer->serial_is_stored ? stored.serial_seconds : 0;
     int ranks = pool_ranks(submission ? timer->submission : timer->control, timer->workers);
     timer->c = case_new(trial->problem, trial->problem->timed, ranks, error);
     return timer->c ? g_steal_pointer(&timer) : NULL;
+}
+
+void timer_add_submission(Timer *timer, const char *submission)
+{
+    const Gpu *gpu = timer->trial->toolchain->gpu;
+    timer->submission = timed_pool(timer->trial, submission);
+    timer->in_turn = gpu && gpu->exclusive && submission && timer->control;
 }
 
 void timer_free(Timer *timer)
@@ -118,9 +127,10 @@ gboolean timer_call_once(Timer *timer, GError **error)
     return timer->last != NULL;
 }
 
-Tally tally_start(Measurement *measurement)
+Tally tally_start(const Timer *timer, Measurement *measurement)
 {
-    *measurement = (Measurement){.rounds = ROUNDS};
+    gboolean is_short = timer->trial->toolchain->gpu && timer->submission && !timer->has_measured;
+    *measurement = (Measurement){.rounds = is_short ? FIRST_ROUNDS_WITH_GPU : ROUNDS};
     return (Tally){.measurement = measurement};
 }
 
@@ -289,8 +299,9 @@ static int threads_in_one_process(const Timer *timer)
     return timer->workers == 1 ? toolchain->timed_threads_a_rank : 0;
 }
 
-void tally_conclude(const Tally *tally, const Timer *timer)
+void tally_conclude(const Tally *tally, Timer *timer)
 {
+    timer->has_measured = TRUE;
     if (timer->submission && !timer_met_failure(timer))
         charge_gaps(timer, tally);
     if (threads_in_one_process(timer) < 2)
@@ -299,12 +310,12 @@ void tally_conclude(const Tally *tally, const Timer *timer)
 
 gboolean timer_measure(Timer *timer, Measurement *measurement, GError **error)
 {
-    Tally tally = tally_start(measurement);
+    Tally tally = tally_start(timer, measurement);
     GError *cause = NULL;
     if (!timer->in_turn && !run_rounds(timer, all_sides(timer), &tally, &cause)) {
         if (!fall_back_on_turns(timer, cause, error))
             return FALSE;
-        tally = tally_start(measurement);
+        tally = tally_start(timer, measurement);
     }
     if (timer->in_turn && !run_in_turn(timer, &tally, error))
         return FALSE;

@@ -1,10 +1,10 @@
 /*
  * Times the serial version, the solution and the submission.
  *
- * A measurement is one untimed round, which warms up, and then five timed ones. Each round draws a
- * new input, runs the serial version on it, and then calls the submission and the solution. Every
- * answer is checked, so no call can skip its work. The solution is the control: if it is slower
- * than its calibration, the machine is busy. The runner that is not being called is frozen.
+ * A measurement is one untimed round, which warms up, and then three to five timed ones. Each round
+ * draws a new input, runs the serial version on it, and then calls the submission and the solution.
+ * Every answer is checked, so no call can skip its work. The solution is the control: if it is
+ * slower than its calibration, the machine is busy. The runner that is not being called is frozen.
  *
  * The runner's clock gives the time, because only it can leave out messages and copies. The judge's
  * own clock runs from the load until it can read the answer, and corrects the runner's: see gaps.h.
@@ -25,6 +25,7 @@ typedef struct {
     double serial_seconds; /* the best so far, or the stored time; 0 before the first */
     gboolean serial_is_stored;
     gboolean warm;
+    gboolean has_measured;
     gboolean in_turn; /* the submission's runner ends before the control's starts */
     gboolean strict;  /* leaves the runner's clock hardly any slack */
     guint draws;
@@ -34,6 +35,7 @@ typedef struct {
 /* `submission` and `control` are runner programs. */
 Timer *timer_new(Trial *trial, const char *submission, const char *control, Calibration stored,
                  GError **error);
+void timer_add_submission(Timer *timer, const char *submission); /* to one that had none */
 void timer_free(Timer *timer);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Timer, timer_free)
 

@@ -165,18 +165,18 @@ void timer_measure_group(Timer **timers, guint count, Measurement *measurements)
     g_autoptr(GArray) contestants = g_array_new(FALSE, FALSE, sizeof(Contestant));
     g_array_set_clear_func(contestants, contestant_clear);
     for (guint i = 0; i < count; i++) {
-        Contestant contestant = {timers[i], timers[i]->submission, tally_start(&measurements[i]),
-                                 NULL, NULL};
+        Contestant contestant = {timers[i], timers[i]->submission,
+                                 tally_start(timers[i], &measurements[i]), NULL, NULL};
         g_array_append_val(contestants, contestant);
     }
     if (timers[0]->control)
         g_array_append_vals(contestants, &(Contestant){.pool = timers[0]->control}, 1);
     Group group = {.lead = *timers[0], .contestants = contestants};
     group.lead.c = NULL;
-    group.shared_tally = tally_start(&group.shared);
+    group.shared_tally = tally_start(timers[0], &group.shared);
 
     gboolean is_whole = take_new_case(&group, timers[0]->c);
-    for (int round = -1; is_whole && round < ROUNDS; round++)
+    for (int round = -1; is_whole && round < group.shared.rounds; round++)
         is_whole = run_round(&group, round);
     all_at_once(&group, stop);
     for (guint i = 0; i < count; i++) {

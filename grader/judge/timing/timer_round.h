@@ -13,7 +13,7 @@ typedef struct {
     Gaps gaps[ROUNDS], control_gaps[ROUNDS];
 } Tally;
 
-Tally tally_start(Measurement *measurement);
+Tally tally_start(const Timer *timer, Measurement *measurement);
 
 /* Draws new input, and times the serial version on it unless its time is stored. */
 void round_start(Timer *timer, int round, Tally *tally);
@@ -27,4 +27,4 @@ void round_note_submission(Timer *timer, int round, Call *call, Tally *tally);
 gboolean round_note_control(const Timer *timer, int round, const Call *call, Tally *tally,
                             GError **error);
 
-void tally_conclude(const Tally *tally, const Timer *timer);
+void tally_conclude(const Tally *tally, Timer *timer);

@@ -30,12 +30,4 @@ void cuda_count_costs(Trial *trial, const Call *timed, Costs *costs)
     find_instruction_costs(&comparison, costs);
     if (costs->len)
         trial->record->counts = counts_of_emulated(emulated, NULL);
-    if (g_getenv("COSTS")) {
-        g_printerr("EST %.0f us sol %.0f us:", comparison.own.seconds * 1e6,
-                   comparison.solution.seconds * 1e6);
-        for (guint i = 0; i < costs->len; i++)
-            g_printerr(" %s=%.2f", cause_name(((Cost *)costs->pdata[i])->cause),
-                       ((Cost *)costs->pdata[i])->factor);
-        g_printerr("%s\n", own->is_cut_short ? " CUT" : "");
-    }
 }

@@ -120,9 +120,11 @@ double estimate_host_call(const HostCall *call)
         {"a pinned array", 500e-6}, {"a cuBLAS handle", 300e-6},
         {"a copy", 5e-6},
     };
+    /* As within the GPU. What crosses the bus is a cost of its own. */
+    double moving = 2 * call->bytes / MEMORY_BYTES_A_CYCLE / MULTIPROCESSORS / CYCLES_A_SECOND;
     for (gsize i = 0; i < G_N_ELEMENTS(times); i++)
         if (g_str_equal(call->what, times[i].what))
-            return call->count * times[i].seconds;
+            return call->count * times[i].seconds + moving;
     return call->count * 3e-6;
 }
 

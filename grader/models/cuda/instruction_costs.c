@@ -5,6 +5,10 @@
 
 #define FAR_MORE 2
 
+/* Beside the plain arithmetic, unless the clock has shown that the code is slow. A root and a
+ * division in a short loop are fair. */
+#define CLEARLY_COSTLY 2.5
+
 /* The share of a warp's lanes that work, beside the solution's share. */
 #define FAR_FEWER_LANES 0.6
 
@@ -48,7 +52,8 @@ static void find_costly_maths(const Comparison *comparison, Costs *costs)
     /* By lane, as idle lanes are another cost. */
     double work = own->costly_slots * own->step_lanes / own->steps;
     double taught_work = taught->costly_slots * taught->step_lanes / taught->steps;
-    if (!site || !(work >= FAR_MORE * taught_work) || own->costly_slots < own->plain_slots)
+    double least = verdict_is_right(comparison->trial->record->verdict) ? CLEARLY_COSTLY : 1;
+    if (!site || !(work >= FAR_MORE * taught_work) || own->costly_slots < least * own->plain_slots)
         return;
     Operation worst = OPERATION_DOUBLE;
     for (Operation operation = worst; operation < OPERATION_COUNT; operation++)

@@ -11,6 +11,7 @@
 #define FAR_FEWER 0.4
 #define FAR_MORE 4
 #define MANY_CALLS 16
+#define LARGE_COPY (8 << 20)
 #define FEW_LOADS 8.5
 
 /* The estimate is rough, so a proof needs this much room below the threshold. */
@@ -181,6 +182,13 @@ static void find_host_overhead(const Comparison *comparison, const HostCall *cal
                                call->what, call->count > 1 ? times : "", beside);
         cost_advise(cost, "Make it once, outside any loop. A `static` variable keeps it from call "
                           "to call.");
+    } else if (call->count >= FAR_MORE * taught + MANY_CALLS &&
+               call->bytes >= LARGE_COPY * call->count) {
+        g_autofree char *size = text_size(call->bytes / call->count);
+        Cost *cost =
+            costs_add(costs, CAUSE_OVERHEAD, call->location, gain,
+                      "In each call, %s makes %s copies of %s.%s", place, count, size, beside);
+        cost_advise(cost, "Swap the pointers between steps, and leave the data where it is.");
     } else if (call->count >= FAR_MORE * taught + MANY_CALLS) {
         gboolean is_launch = g_str_equal(call->what, "a launch");
         if (is_launch) {
@@ -188,10 +196,10 @@ static void find_host_overhead(const Comparison *comparison, const HostCall *cal
                              comparison->own.seconds / gain_from_cure(comparison, launch_once);
             gain = gain_from_saving(comparison, estimate_host_call(call) + kernels);
         }
-        Cost *cost = costs_add(costs, CAUSE_OVERHEAD, call->location, gain,
-                               "In each call, %s makes %s %s times, and each takes microseconds "
-                               "however little it does.%s",
-                               place, call->what, count, beside);
+        Cost *cost = costs_add(
+            costs, CAUSE_OVERHEAD, call->location, gain,
+            "In each call, %s makes %s %s, and each takes microseconds however little it does.%s",
+            place, count, is_launch ? "launches" : "copies or fills", beside);
         cost_advise(cost, "%s",
                     is_launch ? "Replace the host's loop by one launch, or one call of the "
                                 "library, that covers all the data."

@@ -121,16 +121,13 @@ static void find_low_reuse(const Comparison *comparison, Costs *costs)
     if (!site || !(solution->loaded_values > 0) ||
         own->loaded_values < MANY_MORE_LOADS * solution->loaded_values)
         return;
-    const Problem *problem = comparison->trial->problem;
-    double flops = problem_describe(problem, problem->timed, 1).flops;
     g_autofree char *place = comparison_place(comparison, site->location);
-    Cost *cost =
-        costs_add(costs, CAUSE_LOW_REUSE, site->location, gain_from_cure(comparison, reuse),
-                  "It loads %.2g values for each %s, most of them at %s. The solution "
-                  "loads %.2g.",
-                  own->loaded_values / (flops > 0 ? flops : solution->loaded_values),
-                  flops > 0 ? "operation" : "one that the solution loads", place,
-                  solution->loaded_values / (flops > 0 ? flops : solution->loaded_values));
+    g_autofree char *count = text_rough_count(own->loaded_values);
+    g_autofree char *needed = text_rough_count(solution->loaded_values);
+    Cost *cost = costs_add(
+        costs, CAUSE_LOW_REUSE, site->location, gain_from_cure(comparison, reuse),
+        "Its threads load %s values, above all at %s. The solution does the same work with %s.",
+        count, place, needed);
     if (has_many_passes(&own->kernel, comparison))
         cost_advise(cost,
                     "The kernel is launched %.0f times, and reads its data again each time. Do "
@@ -161,11 +158,11 @@ static void find_contended_atomics(const Comparison *comparison, Costs *costs)
                              ? worst_site(comparison->solution.survey, contended_updates)
                              : NULL;
     g_autofree char *place = comparison_place(comparison, site->location);
-    g_autofree char *updates = text_count(site->lanes);
-    g_autofree char *needed = text_count(taught ? taught->lanes : 0);
+    g_autofree char *updates = text_rough_count(site->lanes);
+    g_autofree char *needed = text_rough_count(taught ? taught->lanes : 0);
     Cost *cost = costs_add(
         costs, CAUSE_SERIALISED, site->location, gain_from_cure(comparison, combine_first),
-        "About %s atomic updates at %s go to a few places in global memory, and wait for each "
+        "About %s atomic updates at %s go to one small array in global memory, and wait for each "
         "other.%s%s%s",
         updates, place, taught ? " The solution makes " : "", taught ? needed : "",
         taught ? "." : "");

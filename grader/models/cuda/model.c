@@ -1,5 +1,6 @@
 /* CUDA, built by nvcc for the card that is present; or else emulated. */
 #include "base/text.h"
+#include "judge/diagnoses/diagnoses.h"
 #include "judge/trial/emulated_trial.h"
 #include "machine/compilers.h"
 #include "models/cuda/cuda.h"
@@ -142,6 +143,7 @@ static const ModelHooks hooks = {
     .apply_rules = apply_rules,
     CUDA_BUILD_HOOKS,
     .run_check = emulated_find_race,
+    .of_wrong_answer = diagnose_race_on_gpu,
     .of_crash = diagnose_cuda_crash,
     .count_costs = cuda_count_costs,
     .profiler = &cuda_profiler,

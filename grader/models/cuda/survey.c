@@ -47,9 +47,6 @@ static char *count(const Trial *trial, const char *program)
     Conditions conditions = {
         .shapes_only = TRUE, .count_accesses = TRUE, .with_data = data_may_steer(&c->spec)};
     g_autoptr(Call) call = pool_call(pool, c, conditions, NULL);
-    if (g_getenv("COSTS") && call && (!call->counts || g_getenv("RAW")))
-        g_printerr("[fault %d %s %s end %d]%s", call->status[0].fault, call->status[0].fault_text,
-                   call->status[0].finding.text, call->ending, call->counts);
     return call ? g_steal_pointer(&call->counts) : NULL;
 }
 

@@ -36,7 +36,7 @@ typedef struct {
     guint64 site;
     Location location;
     char what[32]; /* "a launch", "a copy", "a device array" and so on */
-    double count;
+    double count, bytes;
 } HostCall;
 
 typedef struct {

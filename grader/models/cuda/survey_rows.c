@@ -91,9 +91,9 @@ static gboolean read_site(Survey *survey, char **words, double scale)
 static gboolean read_host_call(Survey *survey, char **words)
 {
     HostCall call = {.site = read_address(words[0])};
-    if (!read_numbers(words + 2, 1, &call.count))
+    if (!read_numbers(words + 2, 1, &call.count) || !read_numbers(words + 3, 1, &call.bytes))
         return FALSE;
-    g_autofree char *what = g_strjoinv(" ", words + 3);
+    g_autofree char *what = g_strjoinv(" ", words + 4);
     g_strlcpy(call.what, g_str_is_ascii(what) ? what : "", sizeof call.what);
     g_array_append_val(survey->host_calls, call);
     return TRUE;
