@@ -61,9 +61,11 @@ static Metered meter_pi(const char *body, gboolean has_solution)
                     "double integrate(double a, double b, long steps)\n"
                     "{ double h = (b - a) / steps, sum = 0;\n",
                     body, "\nreturn sum * h; }\n", NULL);
-    trial->sources = sources_add_text(sources_new(), task->file, source);
+    static Sources *sources; /* the counts refer to them after the trial has ended */
+    trial->sources = sources = sources_add_text(sources_new(), task->file, source);
     Metered metered;
     cr_assert(meter_trial(trial, 8, &metered));
+    trial->sources = NULL;
     return metered;
 }
 
@@ -117,4 +119,30 @@ Test(thread_costs, a_call_with_endless_overhead_is_cut_short_and_needs_no_soluti
     cr_assert_eq(cost->location.line, 5);
     assert_has(cost->evidence, "1,500 parallel regions");
     assert_lacks(cost->evidence, "solution");
+}
+
+static void assert_first_cost(const char *body, Cause cause, int line, const char *cure)
+{
+    Metered metered = meter_pi(body, FALSE);
+    g_autoptr(Costs) costs = costs_of(&metered);
+    cr_assert_geq(costs->len, 1);
+    const Cost *cost = costs->pdata[0];
+    cr_assert_eq(cost->cause, cause);
+    cr_assert_eq(cost->location.line, line);
+    assert_has(cost->cure, cure);
+}
+
+Test(thread_costs, a_taskloop_that_is_too_long_for_the_queue_is_named)
+{
+    assert_first_cost("#pragma omp parallel\n#pragma omp single\n"
+                      "#pragma omp taskloop num_tasks(600) reduction(+ : sum)\n"
+                      "for (long i = 0; i < steps; i++) sum += TERM(i);",
+                      CAUSE_NOT_PARALLEL, 6, "fewer, larger tasks");
+}
+
+Test(thread_costs, one_huge_chunk_is_an_imbalance)
+{
+    assert_first_cost("#pragma omp parallel for schedule(dynamic, steps - 9) reduction(+ : sum)\n"
+                      "for (long i = 0; i < steps; i++) sum += TERM(i);",
+                      CAUSE_LOAD_IMBALANCE, 4, "smaller chunks");
 }

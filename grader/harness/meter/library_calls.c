@@ -88,6 +88,9 @@ static void run_task(void *data)
     sl_meter_count(task.site, MOST_TASKS);
     if (!task.is_deferred)
         add_amount(task.site, 1);
+    if (thread->waited)
+        add_amount(thread->wait_site, thread->waited);
+    thread->waited = 0;
     sl_meter_end_piece(thread);
     int64_t start = thread->chain, siblings = thread->childrens_chain;
     thread->childrens_chain = 0;
@@ -96,22 +99,43 @@ static void run_task(void *data)
     thread->childrens_chain = thread->chain > siblings ? thread->chain : siblings;
     if (task.is_deferred)
         thread->chain = start;
+    thread->waited = 0;
+    task.done++;
     thread->next_task = task;
 }
 
 static void start_tasks(SlThread *thread, uint32_t site, uintptr_t *arguments, bool may_defer)
 {
     bool is_deferred = may_defer && shares_work(thread) && !omp_in_final();
-    thread->next_task = (SlTask){(SlOutlined *)arguments[0], site, is_deferred, false};
+    sl_meter_settle(thread);
+    thread->next_task =
+        (SlTask){(SlOutlined *)arguments[0], site, is_deferred, .work_before = thread->total};
     arguments[0] = (uintptr_t)run_task;
     sl_meter.phases[sl_meter.phase].has_tasks = true;
 }
 
-static void wait_for_tasks(SlThread *thread)
+/* Returns how long it waits. */
+static int64_t wait_for_tasks(SlThread *thread)
 {
     sl_meter_settle(thread);
-    if (thread->childrens_chain > thread->chain)
-        thread->chain = thread->childrens_chain;
+    int64_t waited =
+        thread->childrens_chain > thread->chain ? thread->childrens_chain - thread->chain : 0;
+    thread->chain += waited;
+    return waited;
+}
+
+static void end_taskloop(SlThread *thread, uint32_t site)
+{
+    const SlTask *task = &thread->next_task;
+    SlSite *counts = &sl_meter.sites[site];
+    if (task->is_deferred && task->done > SL_QUEUED_TASKS_A_THREAD) {
+        if (task->done > counts->most_tasks)
+            counts->most_tasks = task->done;
+        __atomic_fetch_add(&counts->task_work, (uint64_t)(thread->total - task->work_before),
+                           __ATOMIC_RELAXED);
+    }
+    if (task->is_awaited)
+        wait_for_tasks(thread);
 }
 
 static void ask_for_lock(SlThread *thread, uint32_t site, uintptr_t lock)
@@ -177,6 +201,15 @@ static void join_thread(const SlThread *thread)
     most_living_threads = 0;
 }
 
+/* An `omp for` outside any region ends in a barrier of one thread. */
+static void add_work_without_team(SlThread *thread, uint32_t site)
+{
+    sl_meter_settle(thread);
+    int64_t work = thread->total - thread->at_lone_barrier;
+    sl_meter.sites[site].lone_work += (uint64_t)(work < thread->in_phase ? work : thread->in_phase);
+    thread->at_lone_barrier = thread->total;
+}
+
 static void copy(uint32_t site, uintptr_t bytes)
 {
     int64_t work = (int64_t)(bytes / BYTES_AN_INSTRUCTION);
@@ -200,6 +233,8 @@ void sl_meter_before_call(SlThread *thread, SlProbeKind kind, uint32_t site, uin
     case SL_PROBE_BARRIER:
         if (shares_work(thread))
             reach_barrier(site);
+        else if (!sl_meter.has_team)
+            add_work_without_team(thread, site);
         break;
     case SL_PROBE_CHUNK:
         if (!shares_work(thread))
@@ -218,7 +253,8 @@ void sl_meter_before_call(SlThread *thread, SlProbeKind kind, uint32_t site, uin
         arguments[5] &= ~TASKLOOP_IF;
         break;
     case SL_PROBE_TASKWAIT:
-        wait_for_tasks(thread);
+        thread->waited = wait_for_tasks(thread);
+        thread->wait_site = site;
         break;
     case SL_PROBE_CRITICAL:
     case SL_PROBE_LOCK:
@@ -254,8 +290,8 @@ void sl_meter_after_call(SlThread *thread, SlProbeKind kind, uint32_t site, uint
         end_region(thread, site);
     else if (kind == SL_PROBE_BARRIER && shares_work(thread))
         sl_meter_enter();
-    else if (kind == SL_PROBE_TASKLOOP && thread->next_task.is_awaited)
-        wait_for_tasks(thread);
+    else if (kind == SL_PROBE_TASKLOOP)
+        end_taskloop(thread, site);
     else if (kind == SL_PROBE_JOIN)
         join_thread(thread);
 }

@@ -38,6 +38,8 @@ typedef struct {
     SlOutlined *function;
     uint32_t site;
     bool is_deferred, is_awaited;
+    uint64_t done;       /* of the tasks that one call creates */
+    int64_t work_before; /* the thread's total at that call */
 } SlTask;
 
 typedef struct {
@@ -45,10 +47,11 @@ typedef struct {
     int64_t settled; /* the reading up to which work is in the sums below */
     int64_t total, in_phase, in_piece;
     int64_t chain, longest_chain, childrens_chain;
-    int64_t locked_at;
+    int64_t locked_at, at_lone_barrier;
+    int64_t waited; /* at the running task's latest taskwait, which is at `wait_site` */
     int pieces;
     int locks, nested_regions;
-    uint32_t lock_site;
+    uint32_t lock_site, wait_site;
     bool is_in_region, asks_for_cores;
     SlTask next_task;
     SlWindow *window;
@@ -57,10 +60,13 @@ typedef struct {
 typedef struct {
     uint64_t count;
     /* Of a copy, its work outside any team. Of a lock, the work done under it. Of a region or a
-     * barrier, the threads that took part. Of a task, how many were not queued. */
+     * barrier, the threads that took part. Of a task, how many were not queued. Of a taskwait, the
+     * time for which it held up a later task. */
     uint64_t amount;
     uintptr_t lock;
     bool has_many_locks;
+    uint64_t most_tasks, task_work; /* of taskloops that are too long for one thread's queue */
+    uint64_t lone_work;             /* before a barrier that no team shares */
 
     uint64_t samples, serial_samples;
     uint64_t strided, strided_bytes; /* lines that it fetched, and how much of them was used */

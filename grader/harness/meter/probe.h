@@ -6,6 +6,7 @@
  *
  *   phases SHAPE WORK TIME SITE SHARE TEAM PIECES HAS_CHUNKS HAS_TASKS
  *   site SITE COUNT AMOUNT SAMPLES SERIAL_SAMPLES STRIDED STRIDED_BYTES SHARED WRITERS
+ *        MOST_TASKS TASK_WORK LONE_WORK
  *   call WORK IS_CUT_SHORT HAS_UNKNOWN_THREADS
  *
  * Work and time are in instructions, and a slow instruction counts as several. SHARE is the time of
@@ -53,6 +54,9 @@ typedef enum {
 #define SL_SAMPLE_PERIOD 300007
 
 #define SL_CACHE_LINE 64
+
+/* GCC's library queues no more. The thread that meets a longer taskloop runs all of it. */
+#define SL_QUEUED_TASKS_A_THREAD 64
 
 /* How the work of a phase is spread. A phase ends wherever all threads meet. */
 typedef enum {

@@ -36,11 +36,12 @@ static void write_phases(FILE *file, SlShape shape)
 static void write_site(FILE *file, int index)
 {
     const SlSite *site = &sl_meter.sites[index];
-    if (!site->count && !site->amount && !site->samples)
+    if (!site->count && !site->amount && !site->samples && !site->lone_work)
         return;
     const uint64_t numbers[] = {
-        site->count,   site->amount,        site->samples, site->serial_samples,
-        site->strided, site->strided_bytes, site->shared,  (uint64_t)site->writers,
+        site->count,      site->amount,        site->samples,   site->serial_samples,
+        site->strided,    site->strided_bytes, site->shared,    (uint64_t)site->writers,
+        site->most_tasks, site->task_work,     site->lone_work,
     };
     fprintf(file, "site %d", index);
     for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++)
@@ -79,12 +80,20 @@ void sl_meter_cut_short(void)
     _exit(0);
 }
 
+/* Under MPI, only the first rank is. */
+static bool is_metered(void)
+{
+    return sl_status_number == 0;
+}
+
 void __real_sl_runtime_prepare(void);
 void __real_sl_runtime_wait(void);
 
 void __wrap_sl_runtime_prepare(void)
 {
     __real_sl_runtime_prepare();
+    if (!is_metered())
+        return;
     sl_meter.cores = sl_options.threads;
     sl_meter.most_windows = WINDOWS_A_CORE * sl_meter.cores;
     sl_meter.windows =
@@ -100,8 +109,10 @@ void __wrap_sl_runtime_prepare(void)
 
 void __wrap_sl_runtime_wait(void)
 {
-    sl_meter_end();
-    switch_off();
-    write_counts(false);
+    if (is_metered()) {
+        sl_meter_end();
+        switch_off();
+        write_counts(false);
+    }
     __real_sl_runtime_wait();
 }

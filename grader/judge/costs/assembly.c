@@ -59,6 +59,8 @@ typedef struct {
     GHashTable *outlined_from; /* such a function's name, for each site that runs it */
     const char *label;
     Location location;
+    Location
+        shared_loop; /* the directive of the latest loop that hands out chunks, in this function */
     Location *first_line; /* that the next .loc is to set, or NULL */
 
     /* The open block. */
@@ -149,12 +151,17 @@ static void add_call(Rewriter *rewriter, const char *line, const char *name)
     if (maths)
         site_at(rewriter, rewriter->site)->location = rewriter->location;
     close_block(rewriter);
+    if (name && is_among(name, "GOMP_loop_*_start"))
+        rewriter->shared_loop = rewriter->location;
     if (!is_known) {
         keep_line(rewriter, line);
         return;
     }
     SlProbeKind kind = library_calls[i].kind;
     guint site = add_site(rewriter, kind);
+    /* The call for the next chunk carries the last line of the loop's body. */
+    if (kind == SL_PROBE_CHUNK && rewriter->shared_loop.line)
+        site_at(rewriter, site)->location = rewriter->shared_loop;
     if (rewriter->outlined)
         g_hash_table_insert(rewriter->outlined_from, GUINT_TO_POINTER(site),
                             g_steal_pointer(&rewriter->outlined));
@@ -241,6 +248,8 @@ static void add_label(Rewriter *rewriter, char *line)
     *strchr(line, ':') = '\0';
     if (may_be_entered(line))
         rewriter->label = line;
+    if (!g_str_has_prefix(line, ".L"))
+        rewriter->shared_loop = (Location){0};
     if (strstr(line, OUTLINED)) {
         rewriter->first_line = g_new0(Location, 1);
         g_hash_table_insert(rewriter->first_lines, line, rewriter->first_line);
@@ -271,7 +280,7 @@ static void note_line(Rewriter *rewriter, const char *arguments)
         return;
     rewriter->location = location;
     if (rewriter->first_line)
-        *g_steal_pointer(&rewriter->first_line) = location;
+        *g_steal_pointer(&rewriter->first_line) = rewriter->shared_loop = location;
 }
 
 static void add_directive(Rewriter *rewriter, char *line)

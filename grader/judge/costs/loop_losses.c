@@ -68,7 +68,7 @@ void add_inner_loop(const Comparison *both)
         both, CAUSE_STRIDED_ACCESS, own->strided.location,
         strided >= LEAST_FACTOR ? strided * vectors : 1,
         g_strdup_printf("%.0f%% of its accesses to memory are strided, and each fetches a cache "
-                        "line. This one uses %.0f of the line's %d bytes",
+                        "line. The access here uses %.0f of those %d bytes",
                         100 * share(own->strided.count, own->loads + own->stores),
                         own->strided.amount, SL_CACHE_LINE),
         g_strdup_printf("In the solution %.0f%% are.",

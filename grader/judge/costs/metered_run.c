@@ -55,6 +55,19 @@ static gpointer draw_inputs(gpointer c)
     return NULL;
 }
 
+static gboolean count_call(const Bench *bench, Pool *pool, const Probes *probes,
+                           ThreadCounts *counts)
+{
+    gboolean has_ranks = bench->trial->task->model->workers == WORKERS_RANKS;
+    Conditions conditions = {.workers = has_ranks ? bench->c->spec.ranks : bench->threads,
+                             .seconds = MOST_SECONDS,
+                             .threads_a_rank = bench->threads,
+                             .count_accesses = TRUE};
+    g_autoptr(Call) call = pool_call(pool, bench->c, conditions, NULL);
+    return call && call->counts && thread_counts_read(counts, call->counts, probes) &&
+           (call->outcome == OUTCOME_RIGHT || counts->is_cut_short);
+}
+
 /* Counts without lines hold no pointers, and can be stored. */
 static gboolean count(Bench *bench, const Sources *sources, ThreadCounts *counts,
                       gboolean with_lines)
@@ -68,14 +81,7 @@ static gboolean count(Bench *bench, const Sources *sources, ThreadCounts *counts
     if (!build || build->result != BUILT)
         return FALSE;
     g_autoptr(Pool) pool = pool_new(bench->builder, &recipe, build->program, NULL, NULL);
-    gboolean has_ranks = bench->trial->task->model->workers == WORKERS_RANKS;
-    Conditions conditions = {.workers = has_ranks ? 1 : bench->threads,
-                             .seconds = MOST_SECONDS,
-                             .threads_a_rank = bench->threads,
-                             .count_accesses = TRUE};
-    g_autoptr(Call) call = pool_call(pool, bench->c, conditions, NULL);
-    return call && call->counts && thread_counts_read(counts, call->counts, probes) &&
-           (call->outcome == OUTCOME_RIGHT || counts->is_cut_short);
+    return count_call(bench, pool, probes, counts);
 }
 
 /* The entry holds the bytes of a ThreadCounts, so only this very program may read it. */
@@ -116,7 +122,7 @@ static void count_solution(Bench *bench, ThreadCounts *counts)
 gboolean meter_trial(const Trial *trial, int threads, Metered *metered)
 {
     const Toolchain *toolchain = trial->toolchain;
-    *metered = (Metered){.threads = threads};
+    *metered = (Metered){.threads = threads, .sources = trial->sources};
     if (!task_is_timed(trial->task) || !meter_works_with(toolchain))
         return FALSE;
     g_autoptr(Recipe) recipe = metered_recipe(toolchain);
@@ -133,4 +139,26 @@ gboolean meter_trial(const Trial *trial, int threads, Metered *metered)
         return FALSE;
     count_solution(&bench, &metered->solution);
     return TRUE;
+}
+
+double meter_share_of_rank(const Trial *trial, Case *several, Case *one)
+{
+    if (!meter_works_with(trial->toolchain))
+        return 0;
+    g_autoptr(Probes) probes = probes_new(trial->sources);
+    g_autoptr(Recipe) recipe = metered_recipe(trial->toolchain);
+    g_autoptr(Builder) builder = builder_for_recipe(trial->builder, recipe, NULL);
+    recipe->rewrite_data = probes;
+    g_autoptr(Build) build =
+        builder ? builder_build(builder, recipe, trial->sources, NULL, NULL) : NULL;
+    if (!build || build->result != BUILT)
+        return 0;
+    g_autoptr(Pool) pool = pool_new(builder, recipe, build->program, NULL, NULL);
+    Bench bench = {.trial = trial, .threads = 1, .c = several};
+    ThreadCounts part, whole;
+    if (!count_call(&bench, pool, probes, &part) || part.is_cut_short)
+        return 0;
+    bench.c = one;
+    /* Where only this call is cut short, the true share is smaller still. */
+    return count_call(&bench, pool, probes, &whole) ? part.work / whole.work : 0;
 }

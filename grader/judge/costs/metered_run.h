@@ -5,7 +5,9 @@
 #include "judge/trial/trial.h"
 
 typedef struct {
-    int threads; /* and cores of the machine that the counts stand for */
+    int threads;   /* and cores of the machine that the counts stand for */
+    int lone_team; /* the size of a real team in which one thread did all the work; or 0 */
+    const Sources *sources;
     ThreadCounts submission;
     ThreadCounts solution; /* zeros where the kit lacks its source, or it could not be counted */
 } Metered;
@@ -15,3 +17,7 @@ gboolean meter_works_with(const Toolchain *toolchain);
 
 /* Under MPI it runs one rank. FALSE where the submission could not be counted. */
 gboolean meter_trial(const Trial *trial, int threads, Metered *metered);
+
+/* The instructions of rank 0 in `several`, over those in `one`: the same sizes on one rank. 0 where
+ * either could not be counted. */
+double meter_share_of_rank(const Trial *trial, Case *several, Case *one);

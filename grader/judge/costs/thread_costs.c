@@ -31,14 +31,18 @@ void add_thread_costs(const Metered *metered, double least_factor, Costs *costs)
                        has_solution,
                        .progress = 1,
                        .least_factor = least_factor,
+                       .lone_team = metered->lone_team,
+                       .sources = metered->sources,
                        .costs = costs};
     if (own->is_cut_short && has_solution)
         both.progress = fmin(1, own->work / both.solution->work);
     /* A program that needs less work than the solution has that much time to lose. */
     both.fair_time = both.progress * time_of(both.solution, both.threads) +
                      fmax(0, own->work - both.progress * both.solution->work) / both.threads;
-    if (both.threads > 1 && !own->is_cut_short && !own->has_unknown_threads)
+    if (both.threads > 1 && !own->is_cut_short && !own->has_unknown_threads) {
         add_sharing(&both);
+        add_long_taskloop(&both);
+    }
     add_overheads(&both);
     add_inner_loop(&both);
     if (has_solution && both.progress == 1) {
@@ -52,8 +56,14 @@ static void count_with(const Trial *trial, int threads, Costs *costs)
     Verdict verdict = trial->record->verdict;
     gboolean may_be_fair = verdict == VERDICT_PASSED || verdict == VERDICT_CORRECT;
     Metered metered;
-    if (meter_trial(trial, threads, &metered))
+    if (meter_trial(trial, threads, &metered)) {
+        if (trial->record->cause == CAUSE_NOT_PARALLEL)
+            metered.lone_team = trial->toolchain->timed_workers;
         add_thread_costs(&metered, may_be_fair ? CLEAR_FACTOR : LEAST_FACTOR, costs);
+    } else if (task_is_timed(trial->task) && meter_works_with(trial->toolchain)) {
+        words_add(trial->record->checks_not_run,
+                  "the causes of slowness: the call that counts them failed or ran out of time");
+    }
 }
 
 void count_thread_costs(Trial *trial, const Call *timed, Costs *costs)

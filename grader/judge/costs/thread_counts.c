@@ -2,11 +2,24 @@
 
 #include <string.h>
 
-#define MOST_NUMBERS 9
+#define MOST_NUMBERS 12
 
 /* The numbers of each kind of line in the report. */
 enum { SHAPE, WORK, TIME, PHASE_SITE, SHARE, TEAM, PIECES, HAS_CHUNKS, HAS_TASKS };
-enum { SITE, COUNT, AMOUNT, SAMPLES, SERIAL, STRIDED, STRIDED_BYTES, SHARED, WRITERS };
+enum {
+    SITE,
+    COUNT,
+    AMOUNT,
+    SAMPLES,
+    SERIAL,
+    STRIDED,
+    STRIDED_BYTES,
+    SHARED,
+    WRITERS,
+    MOST_TASKS,
+    TASK_WORK,
+    LONE_WORK
+};
 enum { CALL_WORK, IS_CUT_SHORT, HAS_UNKNOWN_THREADS };
 
 /* The line with the largest part of something so far. */
@@ -18,7 +31,7 @@ typedef struct {
 typedef struct {
     ThreadCounts *counts;
     const Probes *probes;
-    Leader calls[SL_PROBE_KINDS], arithmetic, slow_work, strided, shared, serial;
+    Leader calls[SL_PROBE_KINDS], arithmetic, slow_work, strided, shared, serial, lone_loops;
 } Reader;
 
 #define SAMPLED ((double)SL_SAMPLE_PERIOD / SL_SAMPLE_WINDOW)
@@ -75,6 +88,10 @@ static void read_call(Reader *reader, const Site *site, const double *numbers)
     takes_lead(&reader->calls[site->kind], numbers[COUNT] + numbers[AMOUNT], site);
     *tally = (Tally){tally->count + numbers[COUNT], tally->amount + numbers[AMOUNT],
                      reader->calls[site->kind].location};
+    if (numbers[TASK_WORK] > reader->counts->long_taskloop.amount)
+        reader->counts->long_taskloop =
+            (Tally){numbers[MOST_TASKS], numbers[TASK_WORK], site->location};
+    add_to(&reader->counts->lone_loops, &reader->lone_loops, numbers[LONE_WORK], site);
     if (site->kind == SL_PROBE_COPY)
         takes_lead(&reader->serial, numbers[AMOUNT], site);
 }

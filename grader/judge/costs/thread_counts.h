@@ -27,6 +27,9 @@ typedef struct {
     Phases phases[SL_SHAPES];
     Tally calls[SL_PROBE_KINDS]; /* and atomic instructions */
 
+    Tally long_taskloop; /* the one with most work: its tasks in one run, and its work in all */
+    Tally lone_loops;    /* the work before barriers that are outside any region */
+
     double loads, stores;
     Tally busiest_load;  /* the one instruction that loads most often */
     double waiting_work; /* in loops that poll */

@@ -20,12 +20,11 @@ void add_loss(const Comparison *both, Cause cause, Location location, double fac
 {
     if (factor >= both->least_factor) {
         g_autofree char *where = both->threads > 1
-                                     ? g_strdup_printf("with %d threads", both->threads)
+                                     ? g_strdup_printf("as if on %d cores", both->threads)
                                      : g_strdup("on one rank");
-        Cost *cost =
-            costs_add(both->costs, cause, location, factor, "%s %s, %s.%s%s",
-                      both->own->is_cut_short ? "In the first part of a call" : "In a call", where,
-                      own, both->has_solution ? " " : "", both->has_solution ? solution : "");
+        Cost *cost = costs_add(both->costs, cause, location, factor, "Counted %s%s, %s.%s%s", where,
+                               both->own->is_cut_short ? " for the first part of a call" : "", own,
+                               both->has_solution ? " " : "", both->has_solution ? solution : "");
         if (cure)
             cost_advise(cost, "%s", cure);
     }

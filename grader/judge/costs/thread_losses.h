@@ -16,6 +16,8 @@ typedef struct {
     double progress; /* of the call, where the counts were cut short; else 1 */
     double fair_time;
     double least_factor;
+    int lone_team; /* see Metered */
+    const Sources *sources;
     Costs *costs;
 } Comparison;
 
@@ -41,6 +43,7 @@ gboolean uses_posix_threads(const Comparison *both);
 /* sharing_losses.c */
 Loss sharing_loss;
 void add_sharing(const Comparison *both);
+void add_long_taskloop(const Comparison *both);
 
 /* overhead_losses.c */
 double time_of(const ThreadCounts *counts, int threads);

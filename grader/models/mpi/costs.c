@@ -32,6 +32,8 @@
 #define NEARLY_ALL 0.9
 #define HARDLY_SHARED 0.5
 
+#define IDLE 0.05 /* of the mean work */
+
 #define COSTLY_TRAFFIC 0.15 /* of the time for the work */
 #define MORE_THAN_SOLUTION 3
 #define SPARE_CALLS 50 /* for setting up */
@@ -113,6 +115,11 @@ static double unevenness(const RankCounts *counts)
     return counts->has_work_on_demand ? 1 : counts->most_work / counts->mean_work;
 }
 
+static gboolean has_idle_rank(const RankCounts *counts)
+{
+    return !counts->has_work_on_demand && counts->least_work < IDLE * counts->mean_work;
+}
+
 static double chaining(const RankCounts *counts)
 {
     return counts->has_work_on_demand ? 1 : counts->critical_path / counts->most_work;
@@ -122,7 +129,7 @@ static gboolean work_is_in_doubt(const Study *study)
 {
     const RankCounts *own = &study->own;
     return work_is_known(study) &&
-           (unevenness(own) > UNEVEN || chaining(own) > CHAINED ||
+           (unevenness(own) > UNEVEN || has_idle_rank(own) || chaining(own) > CHAINED ||
             own->mean_work * own->ranks > REPEATED * study->c->solving_cpu_seconds);
 }
 
@@ -194,11 +201,11 @@ static Cost *add_many_calls(const Study *study, const Place *place, double facto
     g_autofree char *work = text_duration(study->own.most_work / calls_of(traffic));
     Cost *cost =
         costs_add(study->costs, CAUSE_OVERHEAD, place->location, factor,
-                  "In the timed case on %d ranks, rank %d took part in %s%s messages and "
-                  "collectives, with %s of work for "
-                  "each, where the solution needs %s. The most frequent is %s.",
+                  "Counted as if on %d cores, rank %d took part in %s%s messages and "
+                  "collectives, where the solution needs %s of them. It did only %s of work for "
+                  "each. The most frequent is %s.",
                   study->own.ranks, traffic->rank, study->own.is_complete ? "" : "at least ", calls,
-                  work, enough, place->text);
+                  enough, work, place->text);
     advise_fewer_calls(cost, &traffic->costliest);
     return cost;
 }
@@ -211,7 +218,7 @@ static Cost *add_many_bytes(const Study *study, const Place *place, double facto
     g_autofree char *each = text_size(traffic->bytes_there / MAX(traffic->calls_there, 1));
     Cost *cost = costs_add(
         study->costs, CAUSE_OVERHEAD, place->location, factor,
-        "In the timed case on %d ranks, rank %d passed %s%s through MPI, where the solution needs "
+        "Counted as if on %d cores, rank %d passed %s%s through MPI, where the solution needs "
         "%s. The largest part is in %s, with %s a call.",
         study->own.ranks, traffic->rank, study->own.is_complete ? "" : "at least ", bytes, enough,
         place->text, each);
@@ -265,6 +272,40 @@ static gboolean count_timed_calls(const Study *study)
     return TRUE;
 }
 
+static void advise_equal_parts(Cost *cost)
+{
+    cost_advise(cost, "Give every rank an equal part of the work, rank 0 too: from `n * rank / "
+                      "ranks` up to `n * (rank + 1) / ranks`. Where some items take longer "
+                      "than others, deal them out in turn.");
+}
+
+/* One idle rank costs most where there are few, so it is counted on as many as were timed. */
+static gboolean count_idle_rank(const Study *study)
+{
+    RankCounts own = study->own;
+    int timed = study->trial->toolchain->timed_workers;
+    if (!has_idle_rank(&own) || has_idle_rank(&study->solution) ||
+        own.most_work > UNEVEN * own.mean_work * own.ranks / (own.ranks - 1))
+        return FALSE;
+    if (timed > 1 && timed < own.ranks) {
+        g_autoptr(Case) c = timed_case(study->trial, timed);
+        if (!c || !count(study->pool, c, PATIENT_SECONDS, &own) || !own.is_complete ||
+            !has_idle_rank(&own))
+            return FALSE;
+    }
+    g_auto(Place) place = place_of(study->trial, &own.longest_wait);
+    g_autofree char *least = text_duration(own.least_work);
+    g_autofree char *most = text_duration(own.most_work);
+    g_autofree char *waits =
+        own.longest_wait.site ? g_strdup_printf(" It waits in %s.", place.text) : NULL;
+    advise_equal_parts(costs_add(study->costs, CAUSE_LOAD_IMBALANCE, place.location,
+                                 gain(study, own.most_work, own.mean_work),
+                                 "Of %d ranks, rank %d has next to no work: %s, against %s on the "
+                                 "busiest. In the solution every rank has a part.%s",
+                                 own.ranks, own.idlest_rank, least, most, waits ? waits : ""));
+    return TRUE;
+}
+
 static void count_shares(const Study *study)
 {
     const RankCounts *own = &study->own;
@@ -286,9 +327,7 @@ static void count_shares(const Study *study)
         own->busiest_rank, most, own->ranks - 1, others, even, waits ? waits : "");
     cost->is_proof = is_alone && is_no_faster_than_serial(study, own->most_work);
     if (!is_alone)
-        cost_advise(cost, "Give every rank an equal part of the work, rank 0 too: from `n * rank / "
-                          "ranks` up to `n * (rank + 1) / ranks`. Where some items take longer "
-                          "than others, deal them out in turn.");
+        advise_equal_parts(cost);
 }
 
 static void count_turns(const Study *study)
@@ -313,30 +352,42 @@ static void count_turns(const Study *study)
                       "rank waits for another's work before it does its own.");
 }
 
+/* A rank's work over that of the same program on one rank; or 0. Ranks that share a core or the
+ * memory's bandwidth need more CPU time for the same work, so instructions are the better measure.
+ */
+static double share_of_a_rank(const Study *study)
+{
+    g_autoptr(Case) c = timed_case(study->trial, 1);
+    double counted = c ? meter_share_of_rank(study->trial, study->c, c) : 0;
+    RankCounts alone;
+    if (!c || counted > 0 || !count(study->pool, c, PATIENT_SECONDS, &alone) || !alone.is_complete)
+        return counted;
+    double timed = study->own.least_work / alone.most_work;
+    return timed > NEARLY_ALL ? timed : 0;
+}
+
 /* Slow code that is shared out has much work on each rank too, so one rank alone is the measure. */
 static void count_repeated_work(const Study *study)
 {
     const RankCounts *own = &study->own;
-    if (own->mean_work < REPEATED * study->solution.mean_work)
+    if (own->mean_work < REPEATED * study->solution.mean_work || unevenness(own) > REPEATED)
         return;
-    g_autoptr(Case) c = timed_case(study->trial, 1);
-    RankCounts alone;
-    if (!c || !count(study->pool, c, PATIENT_SECONDS, &alone) || !alone.is_complete ||
-        own->mean_work < HARDLY_SHARED * alone.most_work)
+    double part = MIN(share_of_a_rank(study), 1);
+    if (part < HARDLY_SHARED)
         return;
     g_auto(Place) place = place_of(study->trial, &own->after_most_work);
     g_autofree char *each = text_duration(own->mean_work);
-    g_autofree char *whole = text_duration(alone.most_work);
-    g_autofree char *part = text_duration(study->solution.mean_work);
+    g_autofree char *enough = text_duration(study->solution.mean_work);
     Cost *cost = costs_add(
         study->costs, CAUSE_NOT_PARALLEL, place.location,
-        gain(study, own->mean_work, alone.most_work / own->ranks),
-        "The ranks repeat each other's work: each of %d worked for %s, and one rank alone needs "
-        "%s. A rank of the solution needs %s.%s%s%s",
-        own->ranks, each, whole, part, own->after_most_work.site ? " The work comes before " : "",
+        gain(study, own->mean_work, own->mean_work / (part * own->ranks)),
+        "The ranks repeat each other's work. Counted as if on %d cores, a rank does %.0f%% of what "
+        "it "
+        "does when it runs alone. That takes %s, where a rank of the solution needs %s.%s%s%s",
+        own->ranks, 100 * part, each, enough,
+        own->after_most_work.site ? " The work comes before " : "",
         own->after_most_work.site ? place.text : "", own->after_most_work.site ? "." : "");
-    cost->is_proof = own->mean_work > NEARLY_ALL * alone.most_work &&
-                     is_no_faster_than_serial(study, own->mean_work);
+    cost->is_proof = part > NEARLY_ALL && is_no_faster_than_serial(study, own->mean_work);
     cost_advise(cost, "Let each rank's loop run over its own part only, from `n * rank / ranks` up "
                       "to `n * (rank + 1) / ranks`, and not over everything.");
 }
@@ -351,7 +402,8 @@ static void count_work(Study *study)
         return;
     if (again.critical_path < study->own.critical_path)
         study->own = again;
-    count_shares(study);
+    if (!count_idle_rank(study))
+        count_shares(study);
     count_turns(study);
     count_repeated_work(study);
 }

@@ -103,6 +103,10 @@ RankCounts rank_counts_of(const GPtrArray *recordings)
             counts.most_work = recording->working_seconds;
             counts.busiest_rank = rank;
         }
+        if (rank == 0 || recording->working_seconds < counts.least_work) {
+            counts.least_work = recording->working_seconds;
+            counts.idlest_rank = rank;
+        }
         Traffic traffic = traffic_of(recording, rank, counts.ranks);
         if (traffic_seconds(&traffic) > traffic_seconds(&counts.traffic))
             counts.traffic = traffic;

@@ -17,8 +17,8 @@ typedef struct {
     gboolean is_complete; /* the call returned on every rank */
 
     /* CPU time outside MPI. */
-    double mean_work, most_work;
-    int busiest_rank;
+    double mean_work, least_work, most_work;
+    int idlest_rank, busiest_rank;
     double critical_path; /* the same along the longest chain of ranks that wait for each other */
     SlEvent longest_wait, wait_before_work; /* see Replay */
     SlEvent after_most_work; /* the call that ends the longest stretch of work; or zeros */

@@ -121,7 +121,7 @@ char *profile_text(const json_t *profile, const Timeline *timeline, Style style)
     add_nsight(out, style, json_object_get(profile, "nsight"));
     add_counts(out, style, profile);
     add_unbroken(out, style, "Chart:    ", json_get_text(profile, "svg"));
-    add_unbroken(out, style, "Timeline: ", json_get_text(profile, "timeline_svg"));
+    add_unbroken(out, style, "Picture:  ", json_get_text(profile, "timeline_svg"));
     add_unbroken(out, style, "Trace:    ", json_get_text(profile, "trace"));
     add_unbroken(out, style, "Debug:    ", json_get_text(profile, "debug"));
     return g_string_free(out, FALSE);
