@@ -1,8 +1,6 @@
 /* Time that is lost because the threads do not have equal shares of the work. */
 #include "judge/costs/thread_losses.h"
 
-#include "checkers/lines.h"
-
 /* Fair ways to divide work into tasks differ by more. */
 #define CLEAR_FACTOR_OF_TASKS 2.5
 
