@@ -1,4 +1,5 @@
 // expect: slow
+// cause: not-parallel
 // about: gathers the plate on rank 0, which does all the work
 #include <mpi.h>
 #include <stdlib.h>
