@@ -75,8 +75,10 @@ void expect_label(const Sample *sample, const json_t *record)
         json_get_figure(record, "seed"), json_get_text(record, "message"));
     cr_expect(verdict_fits(record, sample->expect) || speed_is_undecided(record, sample->expect),
               "%s Expected %s.", seen, sample->expect);
-    /* The emulator can name a poor pattern in a program that it cannot time. */
-    if (is_one_of(verdict, "passed|correct") && !is_one_of(cause, sample->cause))
+    /* Counts can name the cause of a slow program that cannot be timed. */
+    gboolean may_be_slow = is_one_of(verdict, "correct") && is_one_of("slow", sample->expect);
+    gboolean is_labelled = *sample->cause ? is_one_of(cause, sample->cause) : may_be_slow;
+    if (is_one_of(verdict, "passed|correct") && !is_labelled)
         cr_expect_null(cause, "%s A right program has no cause.", seen);
     else if (*sample->cause)
         cr_expect(is_one_of(cause, sample->cause), "%s Expected %s.", seen, sample->cause);

@@ -79,9 +79,8 @@ static gboolean has_too_few_threads(const Comparison *comparison)
 {
     const Kernel *own = &comparison->own.total.kernel, *taught = &comparison->solution.total.kernel;
     const Problem *problem = comparison->trial->problem;
-    double possible = taught->blocks ? resident_threads(taught)
-                                     : fmin(ALL_THREADS / 4.0,
-                                            problem_describe(problem, problem->timed, 1).items);
+    double items = (double)problem_describe(problem, problem->timed, 1).items;
+    double possible = taught->blocks ? resident_threads(taught) : fmin(ALL_THREADS / 4.0, items);
     return resident_threads(own) <= FAR_FEWER * possible ||
            (own->threads <= WARP && resident_threads(own) <= possible / 2) ||
            own->blocks <= FAR_FEWER * fmin(MULTIPROCESSORS, taught->blocks);
