@@ -152,20 +152,24 @@ int sl_diverted_pthread_join(pthread_t id, void **result)
     sl_monitor_enter();
     Thread **link = link_to(id);
     Thread *thread = *link;
-    if (thread) {
-        *link = thread->next;
-        if (!thread->has_ended)
-            sl_block(&(Wait){thread, CALLER, 0, WAIT_FOR_THREAD,
-                             "Threads wait for each other's end in @1, so none of them ends.",
-                             "Let the thread that started the others join them."});
+    if (!thread) {
+        sl_advise("Join each thread that was started, and only once. If you skip a "
+                  "`pthread_create`, skip its `pthread_join` too.");
+        sl_refuse(CAUSE_NONE, CALLER, 0,
+                  "@1 joins a thread that was never started, or has been joined already.");
     }
+    *link = thread->next;
+    if (!thread->has_ended)
+        sl_block(&(Wait){thread, CALLER, 0, WAIT_FOR_THREAD,
+                         "Threads wait for each other's end in @1, so none of them ends.",
+                         "Let the thread that started the others join them."});
     unsigned made = threads_made;
     sl_monitor_leave();
     int failure = pthread_join(id, result);
     /* A detached thread cannot be joined, so a real call would not have waited. */
-    if (thread && !failure)
+    if (!failure)
         sl_clock_join(&sl_self->clock, &thread->clock);
-    if (thread && !failure && result && threads_made == made &&
+    if (!failure && result && threads_made == made &&
         (uintptr_t)*result - thread->stack.start < thread->stack.bytes)
         sl_ended_stack = thread->stack;
     free(thread);

@@ -150,7 +150,8 @@ static Clue from_workers(Trial *trial, const Call *call)
         return NO_CLUE;
     return clue_of("The formula is right, so check how the work is divided and combined. Print "
                    "each worker's range: together they must cover every item exactly once. Do not "
-                   "mix up the sizes and indices of a part with those of the whole.",
+                   "mix up the sizes and indices of a part with those of the whole, and compute "
+                   "each position from its index, as a worker does not start at the first item.",
                    "it is right on one %s", trial_worker_noun(trial));
 }
 
