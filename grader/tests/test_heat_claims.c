@@ -23,10 +23,9 @@ Test(heat_claims, the_last_episode_says_what_the_table_shows)
         const char *claim, *slower, *faster;
         double least, most;
     } ratios[] = {
-        {"much alike", "mpi-heat", "omp-heat", 0.7, 1.4},
-        {"much alike", "hybrid-omp-heat", "omp-heat", 0.7, 1.4},
-        {"the GPU beats them", "omp-heat", "target-heat", 1, 5},
-        {"the GPU beats them", "omp-heat", "hybrid-cuda-heat", 1, 100},
+        {"much alike", "hybrid-omp-heat", "mpi-heat", 0.7, 1.4},
+        {"gains nothing at all", "target-heat", "omp-heat", 1, 5},
+        {"all that use the GPU beat it", "omp-heat", "hybrid-cuda-heat", 1, 100},
         {"several times as fast", "opencl-heat", "cuda-heat", 3, 10},
         {"comes close", "acc-heat", "opencl-heat", 0.8, 1.3},
         {"several times as long", "target-heat", "opencl-heat", 2.5, 10},
@@ -38,6 +37,8 @@ Test(heat_claims, the_last_episode_says_what_the_table_shows)
                   "%s over %s is %.2f: rewrite \"%s\" in 20-porting.md", ratios[i].slower,
                   ratios[i].faster, ratio, ratios[i].claim);
     }
+    double gain = figure("omp-heat", "speedup") / figure("mpi-heat", "speedup");
+    cr_expect(gain > 1.6 && gain < 2.5, "%.1f is not \"about twice their speedup\"", gain);
     double speedup = figure("target-heat", "speedup");
     cr_expect(speedup > 8 && speedup < 20, "%.1f is not \"between the two figures\"", speedup);
 }

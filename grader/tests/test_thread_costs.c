@@ -61,8 +61,9 @@ static Metered meter_pi(const char *body, gboolean has_solution)
                     "double integrate(double a, double b, long steps)\n"
                     "{ double h = (b - a) / steps, sum = 0;\n",
                     body, "\nreturn sum * h; }\n", NULL);
-    static Sources *sources; /* the counts refer to them after the trial has ended */
-    trial->sources = sources = sources_add_text(sources_new(), task->file, source);
+    static GSList *kept; /* the counts refer to the sources after the trial has ended */
+    trial->sources = sources_add_text(sources_new(), task->file, source);
+    kept = g_slist_prepend(kept, trial->sources);
     Metered metered;
     cr_assert(meter_trial(trial, 8, &metered));
     trial->sources = NULL;

@@ -8,7 +8,7 @@ static inline void access_value(void *value, size_t size, AccessKind kind, bool 
 {
     uintptr_t address = (uintptr_t)value;
     if (is_volatile || (address & (size - 1)) || !emu_window_shows(site, address, size))
-        emu_access(&(Access){address, size, site, kind, is_volatile, true});
+        emu_access(&(Access){address, size, site, kind, is_volatile, .must_align = true});
 }
 
 #define HOOK(name, size, kind, is_volatile)                                                        \
@@ -32,7 +32,7 @@ HOOKS(16)
 static void access_range(const void *address, size_t size, AccessKind kind, uintptr_t site)
 {
     if (size && !emu_window_shows(site, (uintptr_t)address, size))
-        emu_access(&(Access){(uintptr_t)address, size, site, kind, false, false});
+        emu_access(&(Access){(uintptr_t)address, size, site, .kind = kind});
 }
 
 void __tsan_read_range(void *address, size_t size)

@@ -43,9 +43,8 @@ static bool is_in_sample(uint64_t block, uint64_t blocks, uint64_t grid_width)
 bool emu_sample_begin_block(uint64_t block, uint64_t blocks)
 {
     accesses_left = ACCESSES_OF_A_SAMPLED_BLOCK;
-    if (sl_options.count_accesses)
-        emu_checks_races = false;
-    else if (!sl_options.samples_blocks || is_in_sample(block, blocks, emu_launching->grid.x))
+    if (!sl_options.count_accesses &&
+        (!sl_options.samples_blocks || is_in_sample(block, blocks, emu_launching->grid.x)))
         emu_sample_end();
     else
         emu_checks_races = false;
