@@ -11,8 +11,8 @@ static char *places_of(const char *program, const Words *addresses)
 {
     if (addresses->count == 0)
         return NULL;
-    g_autoptr(Words) argv = words_of("addr2line", "--inlines", "--functions", "--pretty-print",
-                                     "--basenames", "-e", program);
+    g_autoptr(Words) argv =
+        words_of("addr2line", "--inlines", "--functions", "--pretty-print", "-e", program);
     words_extend(binutils_newest(argv), addresses);
     return process_output(&(Command){.argv = argv}, "look up a line", NULL);
 }

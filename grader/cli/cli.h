@@ -19,6 +19,7 @@ typedef struct {
     Course *course;
     Workspace *workspace;      /* the one that holds the working directory, or NULL */
     const char *course_folder; /* as it was named, or NULL */
+    const Words *passed_on;    /* what follows `--`, for a command that `runs_programs` */
 } Invocation;
 
 typedef struct {
@@ -31,6 +32,7 @@ typedef struct {
     const GOptionEntry *options; /* may be NULL */
     gboolean needs_solutions;    /* so a kit without them does not list it */
     gboolean makes_course;       /* so its folder need not exist */
+    gboolean runs_programs;      /* so what follows `--` is a program's arguments */
     /* Where it sets `error`, the error decides the exit status. */
     ExitStatus (*run)(const Invocation *invocation, GError **error);
     /* Called in place of `run` where the course cannot be opened. May be NULL. */

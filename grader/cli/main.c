@@ -84,7 +84,8 @@ static gboolean read_options(const CliCommand *command, GStrv *argv, GError **er
                 too_many ? "too many" : "too few", command->name, command->arguments);
 }
 
-static ExitStatus run(const CliCommand *command, char **arguments, GError **error)
+static ExitStatus run(const CliCommand *command, char **arguments, const Words *passed_on,
+                      GError **error)
 {
     g_autoptr(Workspace) workspace = workspace_find(".", error);
     if (*error)
@@ -96,8 +97,9 @@ static ExitStatus run(const CliCommand *command, char **arguments, GError **erro
     g_autoptr(Course) course = course_open(is_to_be_made ? NULL : folder, error);
     if (!course && command->without_course)
         command->without_course();
-    return course ? command->run(&(Invocation){arguments, course, workspace, folder}, error)
-                  : EXIT_USAGE;
+    return course
+               ? command->run(&(Invocation){arguments, course, workspace, folder, passed_on}, error)
+               : EXIT_USAGE;
 }
 
 static ExitStatus dispatch(char **argv, GError **error)
@@ -122,13 +124,18 @@ static ExitStatus dispatch(char **argv, GError **error)
     }
     const CliCommand *command = find_command(name, error);
     g_autoptr(Words) rest = words_new();
-    for (int i = 0; argv[i]; i++)
-        if (i != at)
-            words_add(rest, argv[i]);
+    g_autoptr(Words) passed_on = words_new();
+    for (int i = 0; argv[i]; i++) {
+        if (command && command->runs_programs && g_str_equal(argv[i], "--")) {
+            words_append(passed_on, (const char *const *)argv + i + 1);
+            break;
+        }
+        words_add(rest, i == at ? NULL : argv[i]);
+    }
     if (!command || (!wants_help && !read_options(command, &rest->items, error)))
         return EXIT_USAGE;
     if (!wants_help)
-        return run(command, rest->items + 1, error);
+        return run(command, rest->items + 1, passed_on, error);
     g_autofree char *text = help_command(command);
     print_text(text);
     return EXIT_OK;

@@ -19,7 +19,7 @@ Style style_for(FILE *stream)
 
 Ink ink_of(Verdict verdict)
 {
-    if (verdict == VERDICT_PASSED)
+    if (verdict == VERDICT_PASSED || verdict == VERDICT_CLEAN)
         return INK_GREEN;
     return verdict_is_grade(verdict) && verdict != VERDICT_SLOW ? INK_RED : INK_YELLOW;
 }

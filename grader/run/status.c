@@ -7,6 +7,7 @@ void status_make_safe(SlStatus *status)
     status->fault_text[sizeof status->fault_text - 1] = '\0';
     status->failed_call[sizeof status->failed_call - 1] = '\0';
     status->pending[sizeof status->pending - 1] = '\0';
+    status->not_checked[sizeof status->not_checked - 1] = '\0';
     status->finding.text[sizeof status->finding.text - 1] = '\0';
     status->finding.advice[sizeof status->finding.advice - 1] = '\0';
     if (status->finding.cause < 0 || status->finding.cause >= CAUSE_COUNT)

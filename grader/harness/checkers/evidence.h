@@ -20,6 +20,8 @@
 #define SL_STATUS_FILE SL_STATUS_PREFIX "%d"
 #define SL_MAPS_FILE "maps"
 #define SL_COUNTS_FILE "counts"
+/* An SlProgramOptions, which a program with its own main() reads if it is there. */
+#define SL_OPTIONS_FILE "options"
 
 /* Set where a sanitizer watches the program: arrays get no guards, and signals no handlers. */
 #define SL_CHECKED_VARIABLE "SPEEDLAB_CHECKED"
@@ -52,6 +54,11 @@ typedef struct {
     uint32_t most_launches; /* unless there are more launches than any right program makes */
     uint64_t stop_at_step;  /* for a debugger: an earlier run's SlFinding.step, or 0 */
 } SlOptions;
+
+typedef struct {
+    SlOptions options;
+    uint32_t repeat; /* from 0; the checkers vary the timing with it */
+} SlProgramOptions;
 
 /* On a busy machine it also gives up after this many times as long by the wall clock. */
 #define SL_EMULATOR_BUSY_FACTOR 2
@@ -120,6 +127,7 @@ typedef struct {
 
     /* With no SL_FAULT_FINDING, a doubt that does not end the call: it explains a wrong answer. */
     SlFinding finding;
+    char not_checked[200]; /* "name: reason", for what a checker left out; or empty */
 
     char pending[120]; /* the MPI call that has not returned */
     int32_t pending_collective;

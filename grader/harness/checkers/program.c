@@ -3,28 +3,74 @@
 #include "timeline.h"
 #include "watch.h"
 
+#include <limits.h>
+#include <malloc.h>
 #include <stdlib.h>
+#include <time.h>
 #include <unistd.h>
 
 int __real_main(int argc, char **argv, char **environment);
 
-int __wrap_main(int argc, char **argv, char **environment)
-{
-    const char *folder = getenv(SL_EVIDENCE_VARIABLE);
-    sl_status_open(folder ? folder : ".", getpid());
-    sl_options = (SlOptions){.fill = SL_POISON, .watches_buffers = true};
-    sl_options.records_timeline = getenv(SL_TIMELINE_VARIABLE) != NULL;
-    sl_runtime_start();
-    sl_timeline_prepare();
+static double started_at;
 
-    sl_calls_made = 1;
-    sl_status->phase = SL_IN_CALL;
-    sl_timeline_begin();
-    int status = __real_main(argc, argv, environment);
-    sl_runtime_wait();
+static double now(void)
+{
+    struct timespec time;
+    clock_gettime(CLOCK_MONOTONIC, &time);
+    return (double)time.tv_sec + 1e-9 * (double)time.tv_nsec;
+}
+
+static SlProgramOptions read_options(const char *folder)
+{
+    SlProgramOptions usual = {.options = {.fill = SL_POISON, .watches_buffers = true}}, given;
+    char path[PATH_MAX];
+    snprintf(path, sizeof path, "%s/" SL_OPTIONS_FILE, folder ? folder : "");
+    FILE *file = folder ? fopen(path, "r") : NULL;
+    if (!file)
+        return usual;
+    bool is_whole = fread(&given, sizeof given, 1, file) == 1;
+    fclose(file);
+    return is_whole ? given : usual;
+}
+
+/* Also where the program calls exit(), as Fortran's STOP does. */
+static void end_call(void)
+{
+    if (sl_status->phase != SL_IN_CALL || sl_status->pid != getpid())
+        return;
+    if (!sl_status->fault)
+        sl_note_frames();
+    sl_status->seconds = now() - started_at;
     sl_status->phase = SL_RETURNED;
     sl_timeline_end();
     /* A destructor may launch a kernel, as a constructor may. */
     sl_calls_made = 0;
+}
+
+int __wrap_main(int argc, char **argv, char **environment)
+{
+    const char *folder = getenv(SL_EVIDENCE_VARIABLE);
+    sl_is_program = true;
+    sl_status_open(folder ? folder : ".", getpid());
+    SlProgramOptions given = read_options(folder);
+    sl_options = given.options;
+    sl_options.records_timeline |= getenv(SL_TIMELINE_VARIABLE) != NULL;
+    sl_runtime_start();
+    sl_timeline_prepare();
+    if (!sl_options.timed) {
+        /* What it printed before a crash or a hang must not be lost. */
+        setvbuf(stdout, NULL, _IOLBF, 0);
+        /* Memory from malloc then holds garbage, not zeros by luck. */
+        mallopt(M_PERTURB, 0xFF ^ sl_options.fill);
+    }
+
+    atexit(end_call);
+    sl_calls_made = 1 + given.repeat;
+    sl_status->phase = SL_IN_CALL;
+    started_at = now();
+    sl_timeline_begin();
+    int status = __real_main(argc, argv, environment);
+    sl_runtime_wait();
+    end_call();
     return status;
 }

@@ -19,6 +19,7 @@ SlStatus *sl_status = &before_opening;
 SlOptions sl_options;
 unsigned sl_calls_made;
 bool sl_checked;
+bool sl_is_program;
 int sl_status_number;
 bool (*sl_is_callers_array)(const void *memory);
 static const char *evidence_folder = ".";

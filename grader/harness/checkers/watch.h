@@ -21,6 +21,7 @@ extern SlStatus *sl_status;
 extern SlOptions sl_options;
 extern unsigned sl_calls_made;
 extern bool sl_checked;
+extern bool sl_is_program;   /* it has its own main(), whose return ends the process */
 extern int sl_status_number; /* in the name of its file */
 
 /* Where this is set, the status is not mapped, and this writes it to sl_status_file. */

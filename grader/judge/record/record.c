@@ -5,8 +5,8 @@
 #include <math.h>
 
 static const char *const verdict_names[VERDICT_COUNT] = {
-    "passed",  "correct",       "slow",     "wrong",   "unsafe",      "crashed",
-    "timeout", "compile-error", "rejected", "missing", "unavailable", "error",
+    "passed",        "correct",  "slow",    "wrong",       "unsafe", "crashed", "timeout",
+    "compile-error", "rejected", "missing", "unavailable", "error",  "clean",
 };
 
 const char *verdict_name(Verdict verdict)
@@ -24,7 +24,7 @@ Verdict verdict_of(const json_t *record)
 
 gboolean verdict_is_right(Verdict verdict)
 {
-    return verdict == VERDICT_PASSED || verdict == VERDICT_CORRECT;
+    return verdict == VERDICT_PASSED || verdict == VERDICT_CORRECT || verdict == VERDICT_CLEAN;
 }
 
 gboolean verdict_is_grade(Verdict verdict)

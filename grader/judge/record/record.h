@@ -25,6 +25,7 @@ typedef enum {
     VERDICT_MISSING,
     VERDICT_UNAVAILABLE,
     VERDICT_ERROR,
+    VERDICT_CLEAN, /* only for a whole program */
     VERDICT_COUNT,
 } Verdict;
 
@@ -75,7 +76,7 @@ const char *verdict_name(Verdict verdict);
 /* The verdict of a record in JSON. One that this program does not know counts as an error. */
 Verdict verdict_of(const json_t *record);
 
-/* `passed` or `correct`. */
+/* `passed`, `correct` or `clean`. */
 gboolean verdict_is_right(Verdict verdict);
 
 /* FALSE for `correct`, `unavailable` and `error`, which leave a submission open. */

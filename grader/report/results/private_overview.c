@@ -155,7 +155,7 @@ static void add_matrix(GString *out, const ClassDigest *digest)
     g_string_append(out, "<section data-key=\"everyone\"><h2>Everyone</h2><p class=\"note\">✓ "
                          "passed; a number: not passed after so many attempts; ? no grade yet; – "
                          "nothing handed in.</p><p class=\"key\">");
-    for (Verdict verdict = 0; verdict < VERDICT_COUNT; verdict++)
+    for (Verdict verdict = 0; verdict <= VERDICT_ERROR; verdict++)
         html_add_verdict(out, verdict);
     g_string_append(out, "</p><div class=\"matrix\" tabindex=\"0\" role=\"group\" aria-label=\""
                          "People by exercises\"><table><thead><tr><th scope=\"col\">Person</th>");

@@ -1,0 +1,20 @@
+/* Runs a program under every checker that applies, and makes the record of `speedlab run`. */
+#pragma once
+
+#include "judge/trial/trial.h"
+#include "program/input.h"
+#include "program/program.h"
+
+#define USUAL_SECONDS 60
+
+typedef struct {
+    const Words *arguments;
+    int threads, ranks; /* 0 for the usual numbers */
+    double seconds;     /* for each run; 0 for USUAL_SECONDS */
+    Input *input;       /* may be NULL */
+} CheckPlan;
+
+/* Only the first run works in the real folder. A machine that fails gives a record too. NULL and
+ * `error` are for Ctrl-C. */
+json_t *program_check(const Context *context, const Program *program, const CheckPlan *plan,
+                      GError **error);

@@ -1,0 +1,15 @@
+/* Our own standard input, kept so that every run of a program reads the same. */
+#pragma once
+
+#include "base/error.h"
+
+typedef struct Input Input;
+
+/* Reads nothing yet, as a pipe may never end and the program may not need it. */
+Input *input_open(int fd, GError **error);
+void input_free(Input *input);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Input, input_free)
+
+/* The path that the next run gets as RunPlan.input. Call it anew for each run. The first run must
+ * have ended before the second call, and later ones get what it was offered. */
+const char *input_for_next_run(Input *input);

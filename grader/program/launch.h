@@ -1,0 +1,60 @@
+/* One run of a built program, from its start to its end. */
+#pragma once
+
+#include "judge/trial/trial.h"
+
+/* Each member but `folder` may be left out. */
+typedef struct {
+    const char *folder; /* the working directory */
+    const Words *arguments;
+    int threads;    /* OMP_NUM_THREADS; 0 leaves that unset */
+    int ranks;      /* 0 for one; ignored without MPI */
+    double seconds; /* 0 for no limit */
+
+    const char *input;  /* a file for standard input, which is otherwise empty */
+    const char *output; /* a file for all of standard output, which otherwise goes to the log */
+    const char *errors; /* the same for standard error */
+
+    const Words *environment; /* more, as NAME=VALUE */
+    const Words *prefix;      /* a tool, such as perf, between the launcher and the executable */
+    const Recipe *recipe;     /* by which `executable` was built; else the main one */
+    const char *executable;   /* else that of the trial's build */
+
+    /* For the watches. Without them it is a plain, timed run, in which they check the least. Add
+     * `records_timeline` to RUN_PLAINLY for a timeline. */
+    const SlOptions *options;
+    unsigned repeat; /* the checkers vary the timing with this number */
+    Cancel *cancel;
+} RunPlan;
+
+#define RUN_PLAINLY .timed = 1, .buffered_sends = 1, .fill = SL_POISON
+
+/* Why a run was ended before its time was up. Its ending is then ENDED_TIME. */
+typedef enum { STALL_NONE, STALL_FOR_INPUT, STALL_OF_THREADS, STALL_OF_RANKS } Stall;
+
+typedef struct {
+    Ending ending;
+    Stall stall;
+    int status;     /* after ENDED_EXIT: the exit status, or 128 plus the signal */
+    double seconds; /* by the wall clock, with the start of the launcher */
+    double most_seconds;
+    gboolean was_launching; /* after ENDED_TIME: kernels were still being started */
+    char *log;              /* what it printed; only the start and the end, where that is long */
+
+    char *executable;
+    char *evidence;   /* the folder of the watches' files, which lasts as long as the trial */
+    GArray *statuses; /* the SlStatus of each process, by rank. `pid` numbers its other files */
+} Run;
+
+/* A run that fails is a result. NULL where it could not be started, or was cancelled. */
+Run *program_run(const Trial *trial, const RunPlan *plan, GError **error);
+void run_free(Run *run);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Run, run_free)
+
+/* It exited with status 0, and no watch noted a fault. */
+gboolean run_ended_well(const Run *run);
+
+/* The command and the variables of such a run, for a caller that starts it in another way. The
+ * watches get a new folder, whose path is left in `evidence` unless that is NULL. */
+gboolean program_command(const Trial *trial, const RunPlan *plan, Words **argv, Words **environment,
+                         char **evidence, GError **error);
