@@ -46,3 +46,31 @@ void parallel_for(gsize count, RangeFunc func, gpointer data)
     for (gsize i = 0; i < parts; i++)
         thread_join(threads[i]);
 }
+
+typedef struct {
+    guint count;
+    ItemFunc func;
+    gpointer data;
+    gint next;
+} Items;
+
+static gpointer take_items(gpointer data)
+{
+    Items *items = data;
+    for (guint i; (i = (guint)g_atomic_int_add(&items->next, 1)) < items->count;)
+        if (!items->func(i, items->data))
+            g_atomic_int_set(&items->next, (gint)items->count);
+    return NULL;
+}
+
+void parallel_each(guint count, guint most, ItemFunc func, gpointer data)
+{
+    Items items = {count, func, data, 0};
+    guint workers = MIN(MIN(count, most), MIN(g_get_num_processors(), MOST_THREADS));
+    GThread *threads[MOST_THREADS];
+    for (guint i = 1; i < workers; i++)
+        threads[i] = thread_start("items", take_items, &items);
+    take_items(&items);
+    for (guint i = 1; i < workers; i++)
+        thread_join(threads[i]);
+}

@@ -3,6 +3,8 @@
 
 #include "base/cache.h"
 #include "base/files.h"
+#include "compile/commands.h"
+#include "compile/compilation.h"
 #include "machine/binutils.h"
 #include "machine/compilers.h"
 
@@ -11,9 +13,6 @@
 #define MERGED "merged.o"
 #define HIDDEN "hidden.o"
 #define PROGRAM "runner"
-#define PREPROCESSED "instrumented.i"
-#define ASSEMBLY "rewritten.s"
-#define MOST_PRODUCT_BYTES ((gsize)32 << 20)
 
 /* The linker that the compiler calls may be too old for compressed ones. */
 #define PLAIN_SECTIONS "--compress-debug-sections=none"
@@ -43,139 +42,12 @@ static Build *build_new(const Builder *builder, GError **error)
     return build;
 }
 
-static void note_failure(Build *build, BuildResult failure, Finished *finished)
+static void note_failure(Build *build, Finished *finished)
 {
-    build->result = failure;
+    build->result = FAILED_TO_LINK;
     build->ending = finished->ending;
     g_free(build->log);
     build->log = g_steal_pointer(&finished->log);
-}
-
-/* Runs a tool that the source can make fail, which sets `build->result` to `failure`. */
-static gboolean run_step(const Builder *builder, Build *build, const Words *argv,
-                         BuildResult failure, Cancel *cancel, GError **error)
-{
-    g_autoptr(Words) objects =
-        failure == FAILED_TO_LINK
-            ? words_extend(words_copy(builder->harness), builder->recipe_objects)
-            : NULL;
-    g_autoptr(Finished) finished = process_run(
-        &(Command){argv, build->folder, NULL, cancel, builder->sandbox, objects, NULL}, error);
-    if (!finished)
-        return FALSE;
-    if (!finished_well(finished)) {
-        note_failure(build, failure, finished);
-    } else if (failure == FAILED_TO_COMPILE) {
-        g_autofree char *earlier = build->log;
-        build->log = g_strconcat(earlier ? earlier : "", finished->log, NULL);
-    }
-    return TRUE;
-}
-
-static gboolean write_sources(const Builder *builder, const Build *build, const Sources *sources,
-                              GError **error)
-{
-    const Toolchain *toolchain = builder->toolchain;
-    for (guint i = 0; i < sources->count; i++) {
-        const SourceFile *file = &sources->files[i];
-        g_autofree char *copy = g_build_filename(build->folder, file->name, NULL);
-        g_autofree char *text =
-            toolchain->translate ? toolchain->translate(file->text, error) : g_strdup(file->text);
-        if (!text || !file_write(copy, text, -1, error))
-            return FALSE;
-    }
-    return TRUE;
-}
-
-/* The text that the compiler made of a submission. */
-static char *read_product(const char *path, GError **error)
-{
-    struct stat status;
-    g_autoptr(GBytes) bytes = file_read_untrusted(path, MOST_PRODUCT_BYTES, &status, error);
-    if (!bytes)
-        return NULL;
-    gsize length = g_bytes_get_size(bytes);
-    return g_strndup(length ? g_bytes_get_data(bytes, NULL) : "", length);
-}
-
-/* Makes `object` from the rewritten assembly of the file `name`. `command` lacks only those two. */
-static gboolean compile_rewritten(const Builder *builder, Build *build, const Recipe *recipe,
-                                  const Words *command, const char *name, const char *object,
-                                  Cancel *cancel, GError **error)
-{
-    g_autoptr(Words) translate = words_add(words_copy(command), "-S", name, "-o", ASSEMBLY);
-    if (!run_step(builder, build, translate, FAILED_TO_COMPILE, cancel, error))
-        return FALSE;
-    if (build->result != BUILT)
-        return TRUE;
-    g_autofree char *path = g_build_filename(build->folder, ASSEMBLY, NULL);
-    g_autofree char *plain = read_product(path, error);
-    g_autofree char *text = plain ? recipe->rewrite_assembly(plain, recipe->rewrite_data) : NULL;
-    g_autoptr(Words) assemble = words_of(command->items[0], "-c", ASSEMBLY, "-o", object);
-    return text && file_write(path, text, -1, error) &&
-           run_step(builder, build, assemble, FAILED_TO_COMPILE, cancel, error);
-}
-
-/* Makes `object` from the instrumented text of the file `name`. `command` lacks only those two. */
-static gboolean compile_instrumented(const Builder *builder, Build *build, const Recipe *recipe,
-                                     const Words *command, const char *name, const char *object,
-                                     Cancel *cancel, GError **error)
-{
-    g_autoptr(Words) flags = words_split(recipe->instrumented_flags, " ");
-    g_autoptr(Words) quietly = words_add(words_extend(words_copy(command), flags), "-w");
-    g_autoptr(Words) preprocess = words_add(words_copy(quietly), "-E", name, "-o", PREPROCESSED);
-    if (!run_step(builder, build, preprocess, FAILED_TO_COMPILE, cancel, error))
-        return FALSE;
-    if (build->result != BUILT)
-        return TRUE;
-    g_autofree char *path = g_build_filename(build->folder, PREPROCESSED, NULL);
-    g_autofree char *plain = read_product(path, error);
-    if (!plain)
-        return FALSE;
-    g_autofree char *text = builder->toolchain->instrument(builder->toolchain, plain);
-    words_add(quietly, "-c", PREPROCESSED, "-o", object);
-    if (!file_write(path, text, -1, error) ||
-        !run_step(builder, build, quietly, FAILED_TO_COMPILE, cancel, error))
-        return FALSE;
-    g_autofree char *reason = build->result != BUILT && build->ending == ENDED_EXIT
-                                  ? builder->task->language->first_error(build->log)
-                                  : NULL;
-    return !reason ||
-           fail(error, ERROR_UNAVAILABLE,
-                "the file compiles, but not for the emulator (%.200s). Check it on a GPU.", reason);
-}
-
-/* Compiles each file but the headers, until one fails, and lists the products in `objects`. */
-static gboolean compile(const Builder *builder, Build *build, const Recipe *recipe,
-                        const Sources *sources, const Words *more, Words *objects, Cancel *cancel,
-                        GError **error)
-{
-    if (!write_sources(builder, build, sources, error))
-        return FALSE;
-    for (guint i = 0; i < sources->count && build->result == BUILT; i++) {
-        const char *name = sources->files[i].name;
-        if (!language_of(name))
-            continue;
-        g_autoptr(Words) argv = words_extend(words_copy(recipe->compile), builder->task->flags);
-        /* Optimisation hides races, and takes time. */
-        words_extend(words_add(argv, recipe->purpose == PURPOSE_MAIN ? NULL : "-O0"), more);
-        words_addf(objects, "compiled-%u.o", i);
-        const char *object = objects->items[objects->count - 1];
-        if (recipe->rewrite_assembly) {
-            if (!compile_rewritten(builder, build, recipe, argv, name, object, cancel, error))
-                return FALSE;
-            continue;
-        }
-        gboolean instruments = builder->toolchain->instrument != NULL;
-        g_autoptr(Words) plainly = words_add(words_copy(argv), "-c", name, "-o", object);
-        if ((!instruments || recipe->purpose == PURPOSE_MAIN) &&
-            !run_step(builder, build, plainly, FAILED_TO_COMPILE, cancel, error))
-            return FALSE;
-        if (instruments && build->result == BUILT &&
-            !compile_instrumented(builder, build, recipe, argv, name, object, cancel, error))
-            return FALSE;
-    }
-    return TRUE;
 }
 
 /* Runs one of binutils' programs, unless the build has failed. A source can make these fail too,
@@ -194,7 +66,7 @@ static gboolean binutils(const Builder *builder, Build *build, Words *argv, char
     if (!finished)
         return FALSE;
     if (!finished_well(finished))
-        note_failure(build, FAILED_TO_LINK, finished);
+        note_failure(build, finished);
     else if (output)
         *output = g_steal_pointer(&finished->log);
     return TRUE;
@@ -241,7 +113,9 @@ static gboolean hide_names(const Builder *builder, Build *build, const Recipe *r
                            const Words *objects, GError **error)
 {
     const char *entry = entry_of(builder);
-    Words *merge = words_of("ld", "-r", "-d", "--force-group-allocation", PLAIN_SECTIONS);
+    Words *merge = words_of("ld", "-r", "--force-group-allocation", PLAIN_SECTIONS);
+    /* Fortran's common blocks stay common: MPI knows MPI_IN_PLACE by the address of one. */
+    words_add(merge, builder->task->files_in[LANGUAGE_FORTRAN] ? NULL : "-d");
     gboolean has_entry = FALSE;
     if (!binutils(builder, build, words_add(words_extend(merge, objects), "-o", MERGED), NULL,
                   error) ||
@@ -252,17 +126,53 @@ static gboolean hide_names(const Builder *builder, Build *build, const Recipe *r
     return binutils(builder, build, objcopy_command(entry, recipe), NULL, error);
 }
 
-static Words *link_command(const Builder *builder, const Recipe *recipe)
+/* Device code is linked from the objects as its compiler wrote them. */
+static gboolean links_apart(const Builder *builder, const Recipe *recipe)
 {
-    Words *argv = words_add(words_copy(recipe->link), HIDDEN);
+    const Toolchain *toolchain = builder->toolchain;
+    return !builder->task->function && toolchain->model->offloads && !recipe->diverted &&
+           toolchain->placement != PLACEMENT_EMULATOR;
+}
+
+/* With no `objects`, it links the build's one object. */
+static Words *link_command(const Builder *builder, const Recipe *recipe, const Words *objects,
+                           GError **error)
+{
+    const Task *task = builder->task;
+    g_autoptr(Words) libraries = words_copy(builder->toolchain->libraries);
+    Words *argv = link_command_for(builder->toolchain, recipe, task->files_in, libraries, error);
+    if (!argv)
+        return NULL;
+    if (objects && links_apart(builder, recipe))
+        words_extend(argv, objects);
+    else
+        words_add(argv, HIDDEN);
     words_extend(argv, recipe->harness_files->count ? builder->recipe_objects : NULL);
-    words_extend(words_extend(argv, builder->harness), builder->toolchain->libraries);
+    words_extend(words_extend(argv, builder->harness), libraries);
     /* What the CUDA emulator lacks, it says when a name cannot be linked. */
-    if (!builder->toolchain->translate)
-        words_extend(argv, builder->task->libraries);
-    if (!builder->task->function)
+    g_autoptr(Words) own = adapted_flags(builder->toolchain, task->libraries);
+    if (!builder->toolchain->translate || !task->function)
+        words_extend(argv, own);
+    if (!task->function)
         words_add(argv, "-Xlinker", "--wrap=main");
     return words_add(argv, "-o", PROGRAM);
+}
+
+static gboolean link_program(const Builder *builder, Build *build, const Recipe *recipe,
+                             const Words *objects, const Words *more, Cancel *cancel,
+                             GError **error)
+{
+    g_autoptr(Words) argv = link_command(builder, recipe, objects, error);
+    if (!argv)
+        return FALSE;
+    g_autoptr(Words) harness = words_extend(words_copy(builder->harness), builder->recipe_objects);
+    g_autoptr(Finished) finished =
+        process_run(&(Command){words_extend(argv, more), build->folder, NULL, cancel,
+                               builder->sandbox, harness, NULL},
+                    error);
+    if (finished && !finished_well(finished))
+        note_failure(build, finished);
+    return finished != NULL;
 }
 
 Build *builder_build(const Builder *builder, const Recipe *recipe, const Sources *sources,
@@ -271,19 +181,20 @@ Build *builder_build(const Builder *builder, const Recipe *recipe, const Sources
     g_autoptr(Build) build = build_new(builder, error);
     g_autoptr(Words) declare = builder->task->function ? words_of("-include", ENTRY_HEADER) : NULL;
     g_autoptr(Words) objects = words_new();
-    g_autoptr(Words) link = link_command(builder, recipe);
-    if (!build || !compile(builder, build, recipe, sources, declare, objects, cancel, error))
+    if (!build ||
+        !compile_sources(builder, build, recipe, sources, declare, objects, cancel, error))
         return NULL;
     if (build->result == BUILT && !hide_names(builder, build, recipe, objects, error))
         return NULL;
-    if (build->result == BUILT && builder->toolchain->link_flags) {
-        g_autoptr(Words) flags =
-            builder->toolchain->link_flags(builder->task, sources, build->calls);
-        words_extend(link, flags);
-    }
-    if (build->result == BUILT && !run_step(builder, build, link, FAILED_TO_LINK, cancel, error))
-        return NULL;
-    return g_steal_pointer(&build);
+    if (build->result != BUILT)
+        return g_steal_pointer(&build);
+    g_autoptr(Words) flags =
+        builder->toolchain->link_flags
+            ? builder->toolchain->link_flags(builder->task, sources, build->calls)
+            : NULL;
+    return link_program(builder, build, recipe, objects, flags, cancel, error)
+               ? g_steal_pointer(&build)
+               : NULL;
 }
 
 gboolean builder_compiles_alone(const Builder *builder, const Sources *sources)
@@ -291,7 +202,8 @@ gboolean builder_compiles_alone(const Builder *builder, const Sources *sources)
     g_autoptr(Words) objects = words_new();
     g_autoptr(Build) build = build_new(builder, NULL);
     return build &&
-           compile(builder, build, builder->toolchain->main, sources, NULL, objects, NULL, NULL) &&
+           compile_sources(builder, build, builder->toolchain->main, sources, NULL, objects, NULL,
+                           NULL) &&
            build->result == BUILT;
 }
 
@@ -314,9 +226,8 @@ static Build *link_object(const Builder *builder, const Recipe *recipe, const ch
                           GError **error)
 {
     g_autoptr(Build) build = build_new(builder, error);
-    g_autoptr(Words) link = link_command(builder, recipe);
     return build && file_copy(path, build->object, 0600, error) &&
-                   run_step(builder, build, link, FAILED_TO_LINK, NULL, error)
+                   link_program(builder, build, recipe, NULL, NULL, NULL, error)
                ? g_steal_pointer(&build)
                : NULL;
 }
@@ -349,7 +260,9 @@ char *builder_control(const Builder *builder, const Recipe *recipe, const char *
 {
     if (!recipe->compile->count)
         recipe = builder->toolchain->main;
-    g_autoptr(Words) link = link_command(builder, recipe);
+    g_autoptr(Words) link = link_command(builder, recipe, NULL, error);
+    if (!link)
+        return NULL;
     g_autoptr(Words) key =
         words_extend(words_add(words_copy(builder->key), recipe->name), recipe->compile);
     if (!cache_key_file(words_extend(key, builder->task->flags), path, error))

@@ -12,6 +12,9 @@
 /* Declares the entry function. It is force-included, so that a wrong signature does not compile. */
 #define ENTRY_HEADER "speedlab-entry.h"
 
+/* At a time, in one build. Few, as a check may run on a login node. */
+#define MOST_COMPILERS 4
+
 typedef struct {
     const Task *task;
     const Toolchain *toolchain;

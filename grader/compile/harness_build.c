@@ -9,9 +9,6 @@
 
 #define HARNESS "grader/harness"
 
-/* Few, as the first check may run on a login node. */
-#define MOST_COMPILERS 4
-
 char *builder_folder(const Builder *builder, GError **error)
 {
     g_autofree char *folder = scratch_folder(builder->scratch, error);
@@ -79,27 +76,22 @@ static gboolean add_object(Words *objects, const Words *command, const char *sou
     return object != NULL;
 }
 
-/* Files that several threads compile, each taking the next. */
+/* Files that several threads compile. */
 typedef struct {
     const Words *command, *names, *key;
     const char *folder;
-    gint next;
     char **objects;
     GError **errors;
 } Compilation;
 
-static gpointer compile_remaining(gpointer data)
+static gboolean compile_one(guint i, gpointer data)
 {
     Compilation *all = data;
     g_autofree char *grader = kit_path("grader");
-    for (guint i; (i = (guint)g_atomic_int_add(&all->next, 1)) < all->names->count;) {
-        g_autofree char *source = g_build_filename(grader, all->names->items[i], NULL);
-        all->objects[i] =
-            compile_cached(all->command, source, all->key, all->folder, "o", &all->errors[i]);
-        if (!all->objects[i])
-            break;
-    }
-    return NULL;
+    g_autofree char *source = g_build_filename(grader, all->names->items[i], NULL);
+    all->objects[i] =
+        compile_cached(all->command, source, all->key, all->folder, "o", &all->errors[i]);
+    return all->objects[i] != NULL;
 }
 
 /* `names` are paths within grader/. */
@@ -108,13 +100,8 @@ static gboolean add_objects(Words *objects, const Words *command, const Words *n
 {
     g_autofree char **made = g_new0(char *, names->count);
     g_autofree GError **errors = g_new0(GError *, names->count);
-    Compilation all = {command, names, key, folder, 0, made, errors};
-    GThread *helpers[MOST_COMPILERS] = {NULL};
-    for (guint i = 1; i < MOST_COMPILERS && i < g_get_num_processors() && i < names->count; i++)
-        helpers[i] = thread_start("harness", compile_remaining, &all);
-    compile_remaining(&all);
-    for (guint i = 0; i < MOST_COMPILERS; i++)
-        thread_join(helpers[i]);
+    Compilation all = {command, names, key, folder, made, errors};
+    parallel_each(names->count, MOST_COMPILERS, compile_one, &all);
     gboolean is_complete = TRUE;
     for (guint i = 0; i < names->count; i++) {
         words_add(objects, made[i]);

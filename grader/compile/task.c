@@ -1,5 +1,9 @@
 #include "compile/task.h"
 
+#include "languages/build_order.h"
+
+#include <string.h>
+
 Task *task_new(const char *name, const Model *model, const char *file)
 {
     Task task = {
@@ -17,6 +21,7 @@ Task *task_new(const char *name, const Model *model, const char *file)
         .allows = words_new(),
         .earlier_versions = words_new(),
     };
+    task.files_in[task.language->id] = 1;
     return g_memdup2(&task, sizeof task);
 }
 
@@ -34,6 +39,15 @@ void task_free(Task *task)
     for (gsize i = 0; i < G_N_ELEMENTS(lists); i++)
         words_free(lists[i]);
     g_free(task);
+}
+
+void task_count_files(Task *task, const Sources *sources)
+{
+    g_autoptr(BuildOrder) order = build_order_new(sources);
+    memset(task->files_in, 0, sizeof task->files_in);
+    for (guint i = 0; i < sources->count; i++)
+        if (order->stages[i] != NOT_COMPILED)
+            task->files_in[language_of(sources->files[i].name)->id]++;
 }
 
 gboolean task_is_timed(const Task *task)

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "languages/language.h"
+#include "languages/sources.h"
 
 typedef struct Model Model; /* in model.h */
 
@@ -22,7 +23,8 @@ typedef struct {
     char *name;
     char *origin; /* the file to mend where its settings are wrong */
     const Model *model;
-    const Language *language;
+    const Language *language;       /* of the main file */
+    guint files_in[LANGUAGE_COUNT]; /* how many files are compiled in each language */
 
     char *file;       /* the name of a submission's main file, such as pi.c */
     char *function;   /* the entry function's declaration; NULL for a program with its own main() */
@@ -60,5 +62,8 @@ typedef struct {
 Task *task_new(const char *name, const Model *model, const char *file);
 void task_free(Task *task);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Task, task_free)
+
+/* Sets `files_in`. A toolchain that is made afterwards has the compilers for all of them. */
+void task_count_files(Task *task, const Sources *sources);
 
 gboolean task_is_timed(const Task *task);

@@ -1,6 +1,8 @@
 #include "compile/toolchain.h"
 
+#include "checkers/fortran.h"
 #include "checkers/sanitizers.h"
+#include "compile/commands.h"
 #include "machine/compilers.h"
 
 #include <string.h>
@@ -44,6 +46,32 @@ static gboolean looks_for_races(const Toolchain *toolchain)
     return FALSE;
 }
 
+static gboolean has_compilers(const Toolchain *toolchain, const Recipe *recipe, GError **error)
+{
+    for (int i = 0; i < LANGUAGE_COUNT && recipe->compile->count; i++) {
+        if (!toolchain->task->files_in[i])
+            continue;
+        g_autoptr(Words) command = compile_command(toolchain, recipe, languages[i], NULL, error);
+        if (!command)
+            return FALSE;
+    }
+    return TRUE;
+}
+
+/* Such as Archer's, where Clang has no Fortran. One that only stands in is not missed. */
+static void drop_checks_without_compilers(Toolchain *toolchain)
+{
+    for (guint i = toolchain->checks->len; i-- > 0;) {
+        const Recipe *recipe = toolchain->checks->pdata[i];
+        g_autoptr(GError) absence = NULL;
+        if (has_compilers(toolchain, recipe, &absence))
+            continue;
+        if (!recipe->stands_in)
+            words_addf(toolchain->checks_not_run, "%s: %s", recipe->name, absence->message);
+        g_ptr_array_remove_index(toolchain->checks, i);
+    }
+}
+
 Toolchain *toolchain_new(const Task *task, Machine *machine, GError **error)
 {
     const Model *model = task->model;
@@ -76,8 +104,10 @@ Toolchain *toolchain_new(const Task *task, Machine *machine, GError **error)
     };
     /* The second call finds answers that are remembered from the first. */
     toolchain->main->repeats = 2;
-    if (!model->equip(toolchain, machine, error))
+    if (!model->equip(toolchain, machine, error) ||
+        !has_compilers(toolchain, toolchain->main, error))
         return NULL;
+    drop_checks_without_compilers(toolchain);
     if (model->workers == WORKERS_THREADS && !looks_for_races(toolchain))
         words_add(toolchain->checks_not_run, "races: this model has no check for them");
     if (machine->is_login_node && toolchain->placement != PLACEMENT_EMULATOR &&
@@ -142,6 +172,11 @@ Recipe *toolchain_add_check(Toolchain *toolchain, const char *name, Purpose purp
     return recipe;
 }
 
+static CheckerReport *read_memory_checks(const CheckerOutput *output)
+{
+    return read_memory_sanitizers(output) ?: read_fortran_error(output);
+}
+
 Recipe *toolchain_add_address_sanitizer(Toolchain *toolchain, const Words *compiler)
 {
     g_autoptr(Words) sanitizing = words_add(words_copy(compiler), "-fsanitize=address,undefined",
@@ -150,7 +185,7 @@ Recipe *toolchain_add_address_sanitizer(Toolchain *toolchain, const Words *compi
     Recipe *recipe =
         toolchain_add_check(toolchain, "memory (ASan, UBSan)", PURPOSE_MEMORY, sanitizing);
     recipe->has_checker = TRUE;
-    recipe->read_report = read_memory_sanitizers;
+    recipe->read_report = read_memory_checks;
     /* A variable that is never set then holds garbage, not zero by luck. */
     words_add(recipe->compile, tool_known_flag(compiler->items[0], POISON_LOCALS));
     words_add(recipe->environment,

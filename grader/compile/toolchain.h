@@ -99,11 +99,16 @@ struct Toolchain {
      * ERROR_UNAVAILABLE where it lacks something: the second from the log of a failed build. */
     char *(*translate)(const char *source, GError **error);
     gboolean (*supports_build)(const Sources *sources, const char *log, GError **error);
+    /* Its command for a language, in place of the one that compile/commands.h derives; or NULL. */
+    Words *(*compile_command)(const Toolchain *toolchain, const Language *language);
+    /* Rewrites flags and libraries that were given for the real compiler. May be NULL. */
+    Words *(*adapt_flags)(const Words *flags);
     gboolean samples_blocks; /* its emulator can run large cases: see judge/calls/large.h */
 
     /* An emulator may instead add calls to the preprocessor's output. The file is compiled as it is
      * too, so that errors and warnings are about the learner's own text. */
-    char *(*instrument)(const Toolchain *toolchain, const char *preprocessed);
+    char *(*instrument)(const Toolchain *toolchain, const SourceFile *file,
+                        const char *preprocessed);
 
     /* More flags for linking one program, which tell the watches what only its build shows. `calls`
      * are the library functions that it names. May be NULL. */

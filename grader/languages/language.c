@@ -1,19 +1,37 @@
 #include "languages/language.h"
 
-static const Language *const languages[] = {&c_language, &cuda_language};
+#include <string.h>
+
+#define HEADER_SUFFIXES ".h .hh .hpp .hxx .h++ .H .cuh .inl .ipp .tpp .tcc .inc .fh .fi .def"
+
+const Language *const languages[LANGUAGE_COUNT] = {&c_language, &cpp_language, &fortran_language,
+                                                   &cuda_language};
+
+gboolean suffix_is_one_of(const char *file, const char *suffixes)
+{
+    g_autoptr(Words) choices = words_split(suffixes, " ");
+    const char *suffix = strrchr(file, '.');
+    return suffix && words_contain(choices, suffix);
+}
 
 const Language *language_of(const char *file)
 {
-    for (gsize i = 0; i < G_N_ELEMENTS(languages); i++)
-        if (g_str_has_suffix(file, languages[i]->suffix))
+    for (int i = 0; i < LANGUAGE_COUNT; i++)
+        if (g_str_has_suffix(file, languages[i]->suffix) ||
+            suffix_is_one_of(file, languages[i]->other_suffixes))
             return languages[i];
     return NULL;
+}
+
+gboolean language_is_header(const char *file)
+{
+    return suffix_is_one_of(file, HEADER_SUFFIXES);
 }
 
 char *language_suffixes(void)
 {
     g_autoptr(Words) suffixes = words_new();
-    for (gsize i = 0; i < G_N_ELEMENTS(languages); i++)
+    for (int i = 0; i < LANGUAGE_COUNT; i++)
         words_add(suffixes, languages[i]->suffix);
     return words_join(suffixes, " or ");
 }

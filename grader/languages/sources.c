@@ -2,7 +2,7 @@
 
 #include "base/files.h"
 #include "base/text.h"
-#include "base/words.h"
+#include "languages/language.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -17,7 +17,8 @@ static Sources *add(Sources *sources, const char *name, const char *shown, const
 {
     char *copy = g_string_free(g_string_new_len(text, (gssize)length), FALSE);
     sources->files = g_renew(SourceFile, sources->files, sources->count + 1);
-    sources->files[sources->count++] = (SourceFile){g_strdup(name), g_strdup(shown), copy, length};
+    sources->files[sources->count++] =
+        (SourceFile){g_strdup(name), g_strdup(shown), copy, length, NULL};
     return sources;
 }
 
@@ -27,6 +28,7 @@ Sources *sources_copy(const Sources *sources)
     for (guint i = 0; i < sources->count; i++) {
         const SourceFile *file = &sources->files[i];
         add(copy, file->name, file->shown, file->text, file->length);
+        copy->files[i].flags = file->flags ? words_copy(file->flags) : NULL;
     }
     return copy;
 }
@@ -37,6 +39,7 @@ void sources_free(Sources *sources)
         g_free(sources->files[i].name);
         g_free(sources->files[i].shown);
         g_free(sources->files[i].text);
+        g_clear_pointer(&sources->files[i].flags, words_free);
     }
     g_free(sources->files);
     g_free(sources);
@@ -59,18 +62,56 @@ Sources *sources_read(const char *name, const char *path, GError **error)
     return text ? add(sources_new(), name, path, text, length) : NULL;
 }
 
+gboolean source_is_prebuilt(const SourceFile *file)
+{
+    return suffix_is_one_of(file->name, ".o .a");
+}
+
+/* How many parts two paths have in common at their ends. */
+static int shared_parts(const char *one, const char *other)
+{
+    g_autoptr(Words) ones = words_split(one, "/");
+    g_autoptr(Words) others = words_split(other, "/");
+    guint shared = 0;
+    while (shared < MIN(ones->count, others->count) &&
+           g_str_equal(ones->items[ones->count - 1 - shared],
+                       others->items[others->count - 1 - shared]))
+        shared++;
+    return (int)shared;
+}
+
+/* Of two that share as much, the one with the shorter name has no part that differs. */
+static const char *name_nearest_to(const char *path, const Sources *sources)
+{
+    const char *nearest = sources->files[0].name;
+    for (guint i = 1; i < sources->count; i++) {
+        const char *name = sources->files[i].name;
+        int gain = shared_parts(name, path) - shared_parts(nearest, path);
+        if (gain > 0 || (gain == 0 && strlen(name) < strlen(nearest)))
+            nearest = name;
+    }
+    return nearest;
+}
+
 Location location_in_report(const char *report, const Sources *sources)
 {
     g_autoptr(Words) names = words_new();
     for (guint i = 0; i < sources->count; i++) {
-        g_autofree char *escaped = g_regex_escape_string(sources->files[i].name, -1);
+        g_autofree char *last = g_path_get_basename(sources->files[i].name);
+        g_autofree char *escaped = g_regex_escape_string(last, -1);
         words_add(names, escaped);
     }
     g_autofree char *choices = words_join(names, "|");
-    g_autofree char *pattern = g_strdup_printf("(?<![\\w.-])(%s)[:(]([1-9]\\d{0,6})", choices);
-    g_autofree char *file = text_match(report, pattern, 1);
-    g_autofree char *line = file ? text_match(report, pattern, 2) : NULL;
-    return (Location){g_intern_string(file), line ? (int)strtol(line, NULL, 10) : 0};
+    /* C++'s library has headers of its own with such names as random.h. */
+    g_autofree char *pattern =
+        g_strdup_printf("/include/c\\+\\+/\\S*(*SKIP)(*FAIL)|"
+                        "(?<![\\w.-])((?:[\\w.-]+/){0,20}(?:%s))[:(]([1-9]\\d{0,6})",
+                        choices);
+    g_autofree char *path = text_match(report, pattern, 1);
+    g_autofree char *line = path ? text_match(report, pattern, 2) : NULL;
+    if (!line)
+        return (Location){0};
+    return (Location){g_intern_string(name_nearest_to(path, sources)), (int)strtol(line, NULL, 10)};
 }
 
 char *location_line(Location location, const Sources *sources)

@@ -2,12 +2,14 @@
 #pragma once
 
 #include "base/error.h"
+#include "base/words.h"
 
 typedef struct {
-    char *name;  /* under which it is compiled, with no folder */
+    char *name;  /* under which it is compiled: a relative path that has no ".." */
     char *shown; /* what messages call it, such as the path that the learner gave */
     char *text;  /* ends in a zero byte, which `length` does not count */
     gsize length;
+    Words *flags; /* for this file alone, after those of the task; or NULL */
 } SourceFile;
 
 /* The first file is the main one. */
@@ -33,7 +35,11 @@ Sources *sources_add_text(Sources *sources, const char *name, const char *text);
 /* The one file at `path`, to be compiled as `name`. */
 Sources *sources_read(const char *name, const char *path, GError **error);
 
-/* The first place in `sources` that a tool's report names, as FILE:12 or FILE(12). */
+/* Whether it is an object file or an archive of them, which is linked as it is. */
+gboolean source_is_prebuilt(const SourceFile *file);
+
+/* The first place in `sources` that a tool's report names, as FILE:12 or FILE(12). It may
+ * give more or less of the path than the file's name has. */
 Location location_in_report(const char *report, const Sources *sources);
 
 /* The text of that line, or NULL where there is none. */

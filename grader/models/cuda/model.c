@@ -45,8 +45,12 @@ static gboolean use_nvcc(Toolchain *toolchain, const Words *compiler, GError **e
     }
     words_add(words_extend(toolchain->main->compile, compiler), "-O2", "-g", "-lineinfo",
               "-Xcompiler", "-fno-gnu-unique,-fno-optimize-sibling-calls");
-    words_add(words_extend(toolchain->main->link, compiler), "--no-device-link", "-Xcompiler",
-              "-no-pie");
+    /* One file may then use the device functions and variables of another. */
+    gboolean is_relocatable =
+        !toolchain->task->function && toolchain->task->files_in[LANGUAGE_CUDA] > 1;
+    words_add(toolchain->main->compile, is_relocatable ? "-rdc=true" : NULL);
+    words_add(words_extend(toolchain->main->link, compiler),
+              toolchain->task->function ? "--no-device-link" : NULL, "-Xcompiler", "-no-pie");
     words_add(words_extend(toolchain->harness_compile, compiler), "-O2");
     choose_memory(toolchain);
     toolchain->runtime_file = CUDA_HARNESS "runtime.c";

@@ -15,8 +15,10 @@ static const char *const device_files[] = {
     "host.c",   "launch.c", "mappings.c", "queues.c", "races.c",    "survey.c",   "variables.c",
 };
 
-static char *instrument(const Toolchain *toolchain, const char *preprocessed)
+static char *instrument(const Toolchain *toolchain, const SourceFile *file,
+                        const char *preprocessed)
 {
+    (void)file;
     const Directives *directives = toolchain->model->details;
     return instrument_directives(directives->dialect, preprocessed);
 }

@@ -42,7 +42,7 @@ static Words *link_flags(const Task *task, const Sources *sources, const Words *
 
 static gboolean equip(Toolchain *toolchain, Machine *machine, GError **error)
 {
-    g_autofree char *cc = toolchain->task->language->find_compiler(error);
+    g_autofree char *cc = c_language.find_compiler(error);
     if (!cc)
         return FALSE;
     g_autoptr(Words) compiler = words_of(cc, "-DCL_TARGET_OPENCL_VERSION=120");

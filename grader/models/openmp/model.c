@@ -52,7 +52,7 @@ static Recipe *add_archer(Toolchain *toolchain)
 static gboolean equip(Toolchain *toolchain, Machine *machine, GError **error)
 {
     (void)machine;
-    g_autofree char *cc = toolchain->task->language->find_compiler(error);
+    g_autofree char *cc = c_language.find_compiler(error);
     if (!cc)
         return FALSE;
     g_autoptr(Words) compiler = words_add(tool_for_host(cc), "-fopenmp");

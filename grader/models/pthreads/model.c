@@ -7,7 +7,7 @@
 static gboolean equip(Toolchain *toolchain, Machine *machine, GError **error)
 {
     (void)machine;
-    g_autofree char *cc = toolchain->task->language->find_compiler(error);
+    g_autofree char *cc = c_language.find_compiler(error);
     if (!cc)
         return FALSE;
     g_autoptr(Words) compiler = words_of(cc, "-pthread");

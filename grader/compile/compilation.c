@@ -1,0 +1,222 @@
+#include "compile/compilation.h"
+
+#include "base/files.h"
+#include "base/parallel.h"
+#include "compile/commands.h"
+#include "languages/build_order.h"
+#include "languages/fortran.h"
+
+#include <string.h>
+
+#define MOST_PRODUCT_BYTES ((gsize)32 << 20)
+
+/* One file, and what came of compiling it. */
+typedef struct {
+    const SourceFile *file;
+    const Language *language;
+    char *stem;     /* of the names of its products */
+    Words *command; /* lacks only the file and the product */
+    GString *log;
+    gboolean has_failed;
+    Ending ending;
+    GError *error;
+} Unit;
+
+typedef struct {
+    const Builder *builder;
+    const Recipe *recipe;
+    const char *folder;
+    Cancel *cancel;
+    GPtrArray *units; /* of the stage that is being compiled */
+} Compilation;
+
+static void unit_free(Unit *unit)
+{
+    g_free(unit->stem);
+    words_free(unit->command);
+    g_string_free(unit->log, TRUE);
+    g_clear_error(&unit->error);
+    g_free(unit);
+}
+
+/* Runs `command` with `step`, which makes the product with `suffix` from `input`. */
+static gboolean run_step(const Compilation *all, Unit *unit, const Words *command, const char *step,
+                         const char *input, const char *suffix)
+{
+    g_autoptr(Words) argv = words_copy(command);
+    words_addf(words_add(argv, step), "%s%s", *input == '-' || *input == '@' ? "./" : "", input);
+    words_addf(words_add(argv, "-o"), "%s%s", unit->stem, suffix);
+    g_autoptr(Finished) finished = process_run(
+        &(Command){argv, all->folder, NULL, all->cancel, all->builder->sandbox, NULL, NULL},
+        &unit->error);
+    if (!finished)
+        return FALSE;
+    unit->has_failed = !finished_well(finished);
+    unit->ending = finished->ending;
+    g_string_append(g_string_truncate(unit->log, unit->has_failed ? 0 : unit->log->len),
+                    finished->log);
+    return !unit->has_failed;
+}
+
+/* The text that the compiler made of a submission. */
+static char *read_product(const char *path, GError **error)
+{
+    struct stat status;
+    g_autoptr(GBytes) bytes = file_read_untrusted(path, MOST_PRODUCT_BYTES, &status, error);
+    if (!bytes)
+        return NULL;
+    gsize length = g_bytes_get_size(bytes);
+    return g_strndup(length ? g_bytes_get_data(bytes, NULL) : "", length);
+}
+
+static gboolean compile_rewritten(const Compilation *all, Unit *unit)
+{
+    if (!run_step(all, unit, unit->command, "-S", unit->file->name, ".s"))
+        return FALSE;
+    g_autofree char *name = g_strconcat(unit->stem, ".s", NULL);
+    g_autofree char *path = g_build_filename(all->folder, name, NULL);
+    g_autofree char *plain = read_product(path, &unit->error);
+    g_autofree char *text =
+        plain ? all->recipe->rewrite_assembly(plain, all->recipe->rewrite_data) : NULL;
+    g_autoptr(Words) assembler = words_of(unit->command->items[0]);
+    return text && file_write(path, text, -1, &unit->error) &&
+           run_step(all, unit, assembler, "-c", name, ".o");
+}
+
+static const char *preprocessed_suffix(const Unit *unit)
+{
+    if (unit->language == &fortran_language)
+        return fortran_is_fixed_form(unit->file->name) ? ".f" : ".f90";
+    return unit->language == &c_language ? ".i" : ".ii";
+}
+
+static gboolean compile_instrumented(const Compilation *all, Unit *unit)
+{
+    const Toolchain *toolchain = all->builder->toolchain;
+    gboolean is_fortran = unit->language == &fortran_language;
+    g_autoptr(Words) flags = words_split(all->recipe->instrumented_flags, " ");
+    g_autoptr(Words) quietly = words_add(words_extend(words_copy(unit->command), flags), "-w");
+    g_autoptr(Words) preprocess = words_add(words_copy(quietly), is_fortran ? "-cpp" : NULL);
+    const char *suffix = preprocessed_suffix(unit);
+    if (!run_step(all, unit, preprocess, "-E", unit->file->name, suffix))
+        return FALSE;
+    g_autofree char *name = g_strconcat(unit->stem, suffix, NULL);
+    g_autofree char *path = g_build_filename(all->folder, name, NULL);
+    g_autofree char *plain = read_product(path, &unit->error);
+    if (!plain)
+        return FALSE;
+    g_autofree char *text = toolchain->instrument(toolchain, unit->file, plain);
+    /* Fortran's own `include` lines are still there. */
+    g_autofree char *beside = g_path_get_dirname(unit->file->name);
+    if (is_fortran)
+        words_add(quietly, "-nocpp", "-I", beside);
+    if (file_write(path, text, -1, &unit->error) && run_step(all, unit, quietly, "-c", name, ".o"))
+        return TRUE;
+    g_autofree char *report = unit->has_failed && unit->ending == ENDED_EXIT
+                                  ? unit->language->first_error(unit->log->str)
+                                  : NULL;
+    const char *last_line = report ? strrchr(report, '\n') : NULL;
+    return report &&
+           fail(&unit->error, ERROR_UNAVAILABLE,
+                "the file compiles, but not for the emulator (%.200s). Check it on a GPU.",
+                last_line ? last_line + 1 : report);
+}
+
+static gboolean compile_unit(guint index, gpointer data)
+{
+    const Compilation *all = data;
+    Unit *unit = all->units->pdata[index];
+    if (all->recipe->rewrite_assembly)
+        return compile_rewritten(all, unit);
+    gboolean instruments = all->builder->toolchain->instrument != NULL;
+    if ((!instruments || all->recipe->purpose == PURPOSE_MAIN) &&
+        !run_step(all, unit, unit->command, "-c", unit->file->name, ".o"))
+        return FALSE;
+    return !instruments || compile_instrumented(all, unit);
+}
+
+static gboolean write_sources(const Compilation *all, const Sources *sources, GError **error)
+{
+    const Toolchain *toolchain = all->builder->toolchain;
+    for (guint i = 0; i < sources->count; i++) {
+        const SourceFile *file = &sources->files[i];
+        gboolean translates = toolchain->translate && !source_is_prebuilt(file) &&
+                              language_of(file->name) != &fortran_language;
+        g_autofree char *copy = g_build_filename(all->folder, file->name, NULL);
+        g_autofree char *text = translates ? toolchain->translate(file->text, error) : NULL;
+        if (translates ? !text || !file_write(copy, text, -1, error)
+                       : !file_write(copy, file->text, (gssize)file->length, error))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+static Unit *unit_new(const Compilation *all, const SourceFile *file, const BuildOrder *order,
+                      const Words *more, GError **error)
+{
+    const Language *language = language_of(file->name);
+    Words *command =
+        compile_command(all->builder->toolchain, all->recipe, language, file->flags, error);
+    if (!command)
+        return NULL;
+    /* Optimisation hides races, and takes time. */
+    words_add(command, all->recipe->purpose == PURPOSE_MAIN ? NULL : "-O0");
+    for (char **folder = order->include_folders->items; *folder; folder++)
+        words_addf(command, "-I%s", *folder);
+    if (language != &fortran_language)
+        words_extend(command, more);
+    else if (fortran_needs_preprocessor(file))
+        words_add(command, "-cpp");
+    Unit unit = {file, language, .command = command, .log = g_string_new(NULL)};
+    return g_memdup2(&unit, sizeof unit);
+}
+
+/* The first file that failed speaks alone, so that its error is the first in the log. */
+static gboolean gather(const GPtrArray *units, Build *build, GError **error)
+{
+    for (guint i = 0; i < units->len && build->result == BUILT; i++) {
+        Unit *unit = units->pdata[i];
+        if (unit->error) {
+            g_propagate_error(error, g_steal_pointer(&unit->error));
+            return FALSE;
+        }
+        g_autofree char *earlier = build->log;
+        build->log = g_strconcat(earlier && !unit->has_failed ? earlier : "", unit->log->str, NULL);
+        if (unit->has_failed) {
+            build->result = FAILED_TO_COMPILE;
+            build->ending = unit->ending;
+        }
+    }
+    return TRUE;
+}
+
+gboolean compile_sources(const Builder *builder, Build *build, const Recipe *recipe,
+                         const Sources *sources, const Words *more, Words *objects, Cancel *cancel,
+                         GError **error)
+{
+    Compilation all = {builder, recipe, build->folder, cancel, NULL};
+    if (!write_sources(&all, sources, error))
+        return FALSE;
+    g_autoptr(BuildOrder) order = build_order_new(sources);
+    for (int stage = 0; stage < order->stage_count && build->result == BUILT; stage++) {
+        g_autoptr(GPtrArray) units = g_ptr_array_new_with_free_func((GDestroyNotify)unit_free);
+        for (guint i = 0; i < sources->count; i++) {
+            if (order->stages[i] != stage)
+                continue;
+            Unit *unit = unit_new(&all, &sources->files[i], order, more, error);
+            if (!unit)
+                return FALSE;
+            unit->stem = g_strdup_printf("compiled-%u", i);
+            words_addf(objects, "%s.o", unit->stem);
+            g_ptr_array_add(units, unit);
+        }
+        all.units = units;
+        parallel_each(units->len, MOST_COMPILERS, compile_unit, &all);
+        if (!gather(units, build, error))
+            return FALSE;
+    }
+    for (guint i = 0; i < sources->count; i++)
+        if (source_is_prebuilt(&sources->files[i]))
+            words_addf(objects, "./%s", sources->files[i].name);
+    return TRUE;
+}

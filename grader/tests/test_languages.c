@@ -1,0 +1,151 @@
+/* What the grader knows of languages without running a compiler. */
+#include "tests/support.h"
+
+#include "checkers/fortran.h"
+#include "languages/build_order.h"
+#include "languages/compiler_family.h"
+#include "languages/fortran.h"
+
+TestSuite(languages, SANDBOXED);
+
+/* `rows` are names and texts in turn. */
+static Sources *sources_of(const char *const *rows)
+{
+    Sources *sources = sources_new();
+    for (; *rows; rows += 2)
+        sources_add_text(sources, rows[0], rows[1]);
+    return sources;
+}
+#define SOURCES(...) sources_of((const char *const[]){__VA_ARGS__, NULL})
+
+static void expect_statements(const char *text, gboolean is_fixed_form, const char *expected)
+{
+    g_autoptr(GArray) statements = fortran_statements(text, is_fixed_form);
+    g_autoptr(GString) found = g_string_new(NULL);
+    for (guint i = 0; i < statements->len; i++) {
+        const FortranStatement *statement = &g_array_index(statements, FortranStatement, i);
+        g_string_append_printf(found, "%d:%s|", statement->line, statement->text);
+    }
+    cr_expect_str_eq(found->str, expected);
+}
+
+Test(languages, free_form_is_split_into_statements)
+{
+    expect_statements("USE &\r\n ! why\n  Grid ! use other\nx = 'A!;'; y = 2\n!$ use omp_lib\n"
+                      "!$OMP parallel &\n!$omp& private(i)\n#ifdef A\n",
+                      FALSE,
+                      "1:use  grid|4:x = 'A!;'|4:y = 2|5:use omp_lib|"
+                      "6:!$omp parallel  private(i)|8:#ifdef A|");
+}
+
+Test(languages, fixed_form_is_split_into_statements)
+{
+    expect_statements("C     USE NOTHING\n      USE\n     & GRID\n   10 CONTINUE\n\tX =\n\t1 2\n"
+                      "C$OMP PARALLEL\nC$OMP+ PRIVATE(I)\n*\n!$    USE OMP_LIB\n",
+                      TRUE,
+                      "2:use grid|4:continue|5:x = 2|7:!$omp parallel private(i)|10:use omp_lib|");
+}
+
+Test(languages, modules_are_compiled_before_their_users)
+{
+    g_autoptr(Sources) sources = SOURCES(
+        "main.f90", "program p\nuse, non_intrinsic :: Solver, only: a\nuse mpi\nend", "impl.f90",
+        "submodule (solver) impl\ncontains\nmodule procedure a\nend procedure\nend", "solver.F90",
+        "MODULE solver\ninclude 'uses.inc'\nend", "uses.inc", "use kinds", "kinds.f",
+        "      module kinds\nc     use solver\n      end", "timer.c", "");
+    g_autoptr(BuildOrder) order = build_order_new(sources);
+    const int stages[] = {2, 2, 1, NOT_COMPILED, 0, 0};
+    cr_expect_arr_eq(order->stages, stages, sizeof stages);
+    cr_expect_eq(order->stage_count, 3);
+}
+
+Test(languages, modules_that_use_each_other_are_still_compiled)
+{
+    g_autoptr(Sources) sources =
+        SOURCES("a.f90", "module a\nuse b\nend", "b.f90", "module b\nuse a\nend");
+    g_autoptr(BuildOrder) order = build_order_new(sources);
+    for (guint i = 0; i < sources->count; i++)
+        cr_expect(order->stages[i] >= 0 && order->stages[i] < order->stage_count);
+}
+
+Test(languages, headers_are_found_in_other_folders)
+{
+    g_autoptr(Sources) sources =
+        SOURCES("src/main.c",
+                "#include <time.h>\n#include \"wave/grid.h\"\n#include \"../part.c\"\n"
+                "// #include \"other.c\"\n",
+                "include/wave/grid.h", "# include <config.h>", "config.h", "", "own/time.h", "",
+                "part.c", "", "src/other.c", "");
+    g_autoptr(BuildOrder) order = build_order_new(sources);
+    g_autofree char *folders = words_join(order->include_folders, " ");
+    cr_expect_str_eq(folders, "./include .");
+    cr_expect(order->stages[4] == NOT_COMPILED && order->stages[5] == 0);
+}
+
+Test(languages, a_place_is_in_the_file_whose_path_fits_best)
+{
+    g_autoptr(Sources) sources =
+        SOURCES("a/util.c", "", "b/util.c", "", "util.c", "", "include/random.h", "");
+    const char *const rows[][2] = {
+        {"f at /tmp/x 1/b/util.c:7", "b/util.c"},
+        {"util.c:7:1: error", "util.c"},
+        {"/tmp/x/./util.c(7)", "util.c"},
+        {"/usr/include/c++/12/bits/random.h:3\nrandom.h:7", "include/random.h"},
+    };
+    for (gsize i = 0; i < G_N_ELEMENTS(rows); i++) {
+        Location place = location_in_report(rows[i][0], sources);
+        cr_expect(place.line == 7 && g_str_equal(place.file, rows[i][1]), "%s", rows[i][0]);
+    }
+}
+
+Test(languages, each_compilers_first_error_has_its_line_and_reason)
+{
+    g_autoptr(Sources) sources = SOURCES("a.f90", "", "b.cpp", "");
+    const char *const logs[] = {
+        "a.f90:2:9:\n\n    2 | real :: y\n      |         1\nWarning: Unused\n"
+        "a.f90:7:3:\n\n    7 | x = 1\n      |   1\nError: it is at (1) wrong\n",
+        "a.f90:7:5:\n\n    7 | use b\n      |     1\nFatal Error: it is wrong\nterminated.\n",
+        "a.f90:7:5: Error: it is wrong\n",
+        "b.cpp:3:1: warning: no\nb.cpp:7:5: error: it is wrong\n",
+        "/usr/include/c++/12/a.h:1:   required from 'f'\nb.cpp:7:14:   required from here\n"
+        "/usr/include/c++/12/a.h:45:23: error: it is wrong\n",
+    };
+    for (gsize i = 0; i < G_N_ELEMENTS(logs); i++) {
+        g_autofree char *report = c_language.first_error(logs[i]);
+        cr_assert(report, "%s", logs[i]);
+        g_autofree char *reason = c_language.error_reason(report);
+        cr_expect_str_eq(reason, "it is wrong");
+        cr_expect_eq(location_in_report(report, sources).line, 7, "%s", report);
+    }
+}
+
+Test(languages, a_compiler_is_found_beside_its_family)
+{
+    const char *const rows[][2] = {
+        {"x86_64-conda-linux-gnu-gcc", "x86_64-conda-linux-gnu-gfortran"},
+        {"mpicc.mpich", "mpif90.mpich"},
+        {"gcc-12", "gfortran-12"},
+        {"cc", "ftn"},
+        {"nvc", "nvfortran"}};
+    for (gsize i = 0; i < G_N_ELEMENTS(rows); i++) {
+        g_autofree char *given = g_canonicalize_filename(rows[i][0], NULL);
+        g_autofree char *expected = g_canonicalize_filename(rows[i][1], NULL);
+        cr_assert(file_write_mode(expected, "", 0, 0700, NULL));
+        g_autofree char *found = compiler_beside(given, &fortran_language, NULL);
+        cr_expect_str_eq(found, expected);
+    }
+    g_autoptr(GError) error = NULL;
+    cr_assert_null(compiler_beside("./mpicc", &cpp_language, &error));
+    cr_expect(error_is(error, ERROR_UNAVAILABLE));
+    assert_has(error->message, "SPEEDLAB_MPICXX");
+}
+
+Test(languages, a_fortran_run_time_error_has_its_place)
+{
+    g_autoptr(Sources) sources = SOURCES("main.f90", "", "src/io.f90", "");
+    const char *text = "At line 9 of file src/io.f90 (unit = 5, file = 'stdin')\n"
+                       "Fortran runtime error: End of file\n";
+    g_autoptr(CheckerReport) report = read_fortran_error(&(CheckerOutput){text, sources, 0, 0});
+    cr_expect_str_eq(report->summary,
+                     "Line 9 of src/io.f90 stops with a run-time error: End of file.");
+}
