@@ -4,6 +4,7 @@
 #include "judge/calls/large.h"
 #include "judge/diagnoses/failure.h"
 #include "judge/diagnoses/model_use.h"
+#include "judge/diagnoses/stack_growth.h"
 #include "judge/timing/speed.h"
 #include "judge/trial/source.h"
 
@@ -71,6 +72,8 @@ static gboolean answers_are_right(Trial *trial, GError **error)
         failure_judge(trial, large ? large : last, error);
         return FALSE;
     }
+    if (stack_overflows_later(trial, last))
+        return FALSE;
     pool_stop(trial->pool);
     return !model_use_fails(trial, last);
 }

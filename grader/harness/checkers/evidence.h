@@ -100,6 +100,7 @@ typedef struct {
     double seconds;
     double cpu_seconds;
     double busiest_thread_seconds;
+    uint64_t stack_bytes; /* the most that a runner's main thread has used in any call so far */
 
     int32_t fault;
     char fault_text[240];

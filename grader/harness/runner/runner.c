@@ -115,6 +115,18 @@ __attribute__((noinline)) static void fill_stack(void)
     __asm__ volatile("" : : "r"(below) : "memory");
 }
 
+/* The kernel extends the main thread's stack as it is used, and never shrinks it. */
+static uint64_t stack_bytes(void)
+{
+    char text[4096] = "";
+    int file = open("/proc/self/status", O_RDONLY | O_CLOEXEC);
+    if (file < 0)
+        return 0;
+    const char *field = read(file, text, sizeof text - 1) > 0 ? strstr(text, "VmStk:") : NULL;
+    close(file);
+    return field ? strtoull(field + strlen("VmStk:"), NULL, 10) * 1024 : 0;
+}
+
 static void timed_call(const SlCall *call)
 {
     sl_calls_made++;
@@ -138,6 +150,8 @@ static void timed_call(const SlCall *call)
     mallopt(M_PERTURB, 0);
     sl_cpu_time_end();
     sl_team_end_call();
+    if (!sl_options.timed)
+        sl_status->stack_bytes = stack_bytes();
 }
 
 static void on_exit_call(void)

@@ -250,11 +250,11 @@ static Clue from_errors(Trial *trial, const Call *call)
 }
 
 /* Swapped sides show as any of these. On a real GPU, a race can hide in the square case. */
-static gboolean sides_may_explain(const Trial *trial)
+static gboolean sides_may_explain(const Trial *trial, const Call *call)
 {
     Cause cause = trial->record->cause;
     if (cause == CAUSE_NONE)
-        return !trial->record->advice;
+        return !trial->record->advice || has_garbage_in_it(call);
     return cause == CAUSE_TAIL_MISSING || cause == CAUSE_NOT_WRITTEN ||
            cause == CAUSE_OUT_OF_BOUNDS || cause == CAUSE_NOT_INITIALISED ||
            (cause == CAUSE_DATA_RACE && trial->toolchain->placement == PLACEMENT_EMULATOR);
@@ -265,7 +265,7 @@ static Clue first_clue(Trial *trial, const Call *call)
     const Record *record = trial->record;
     if (*call_culprit(call)->failed_call)
         return NO_CLUE;
-    Clue clue = sides_may_explain(trial) ? clue_from_sides(trial, call) : NO_CLUE;
+    Clue clue = sides_may_explain(trial, call) ? clue_from_sides(trial, call) : NO_CLUE;
     if (clue.fact || record->advice || record->verdict != VERDICT_WRONG ||
         call->outcome != OUTCOME_WRONG || (record->cause && record->cause != CAUSE_NOT_WRITTEN))
         return clue;

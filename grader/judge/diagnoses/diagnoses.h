@@ -46,6 +46,9 @@ Conditions conditions_of(const Call *call);
  * NULL where the machine failed. */
 Call *first_call(const Trial *trial, const Call *call, Sizes sizes, Conditions conditions);
 
+/* Whether a wrong answer has values as huge as those that unset memory is filled with. */
+gboolean has_garbage_in_it(const Call *call);
+
 /* Whether a few repeats of `call` give another answer, by more than rounding can explain. */
 gboolean answer_is_unsteady(Trial *trial, const Call *call);
 

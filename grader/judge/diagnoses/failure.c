@@ -38,7 +38,9 @@ static Crash meaning_of_signal(const SlStatus *status)
         return (Crash){"it used a null pointer",
                        "Find where that pointer should get its value. A function that sets a "
                        "pointer parameter changes only its own copy."};
-    return (Crash){"it used an address that holds no memory of its own", NULL};
+    return (Crash){"it used an address that holds no memory of its own",
+                   "Check each index, also for the overflow of an `int`. A large local array or a "
+                   "deep recursion overflows the stack: take large arrays from `malloc`."};
 }
 
 static void describe_array_fault(Record *record, const Call *call, const char *where)

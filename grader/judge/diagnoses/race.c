@@ -136,6 +136,15 @@ static gboolean moves_under_checker(Trial *trial)
     return ordinary && differs_beyond_rounding(checked, ordinary);
 }
 
+/* Where the detector is content and nothing is guarded, the threads never meet in any variable. */
+static gboolean threads_keep_apart(Trial *trial, const Hazard *hazard)
+{
+    g_autoptr(Words) guards = words_of("GOMP_critical*", "GOMP_atomic*", "omp_*_lock",
+                                       "pthread_*lock", "sem_*", "__tsan_atomic*");
+    return hazard && hazard->recipe->has_checker &&
+           !safety_build_calls(trial->safety, PURPOSE_RACE, guards);
+}
+
 static gboolean diagnose_thread_race(Trial *trial, const Call *call)
 {
     gboolean needs_threads = call->options.threads > 1 && is_right_on_one_thread(trial, call);
@@ -156,13 +165,20 @@ static gboolean diagnose_thread_race(Trial *trial, const Call *call)
         !answer_moves(trial, call, case_sizes(call->c), call->workers) &&
         !moves_under_checker(trial))
         return FALSE;
-    record_explain(trial->record, CAUSE_DATA_RACE,
+    const Hazard *hazard = safety_check(trial->safety, PURPOSE_RACE);
+    gboolean keep_apart = threads_keep_apart(trial, hazard);
+    record_explain(trial->record, keep_apart ? CAUSE_NONE : CAUSE_DATA_RACE,
                    "It is right on one thread. On several, the same input gives a different answer "
                    "from run to run.");
-    const Hazard *hazard = safety_check(trial->safety, PURPOSE_RACE);
     g_autoptr(Words) tries = words_of("pthread_*_try*", "sem_trywait", "omp_test_*lock");
     const char *try = words_first_match(trial->build->calls, tries);
-    if (try)
+    if (keep_apart)
+        record_advise(trial->record,
+                      "The race detector finds no race, so the answer depends on which thread gets "
+                      "which work. Only one thread runs a `single`, a `section` or a task, with "
+                      "its own private values. Where parts are combined, every thread must add its "
+                      "own, by `reduction` or in `critical`.");
+    else if (try)
         record_advise(trial->record,
                       "Check what happens when `%s` fails because another thread is there first. "
                       "Work that must be done needs the call that waits, or a loop that tries "

@@ -82,8 +82,28 @@ static Clue describe_list(const Call *call)
                 : NO_CLUE;
 }
 
+/* The last worker's halo or edge spoils the last rows too, but then whatever their number is. With
+ * some number of rows, every worker gets the same share and nothing is left over. */
+static gboolean is_right_with_fewer_rows(Trial *trial, const Call *call)
+{
+    const SlArray *array = &call->c->spec.array[call->finding.array];
+    long rows = array->rows;
+    long wrong = rows - (long)call->finding.mismatch.sample[0] / array->cols;
+    for (int size = 0; size < SL_MOST_SIZES; size++) {
+        Sizes sizes = case_sizes(call->c);
+        for (int fewer = 1; call->c->spec.size[size] == rows && fewer <= MIN(wrong, rows / 2);
+             fewer++) {
+            sizes.size[size] = rows - fewer;
+            g_autoptr(Call) other = trial_try(trial, sizes, conditions_of(call));
+            if (other && other->outcome == OUTCOME_RIGHT)
+                return TRUE;
+        }
+    }
+    return FALSE;
+}
+
 /* The top left corner is right, and only a band below it or to its right is wrong. */
-static Clue describe_grid(const Call *call)
+static Clue describe_grid(Trial *trial, const Call *call)
 {
     const Finding *finding = &call->finding;
     const SlArray *array = &call->c->spec.array[finding->array];
@@ -109,16 +129,16 @@ static Clue describe_grid(const Call *call)
     long last_row = (long)finding->mismatch.last / array->cols;
     /* Fewer rows than workers are left over, and their error may have spread a little. */
     if (call->workers > 1 && last_row >= array->rows - 2 &&
-        first_row >= array->rows * 15 / 16 - call->workers)
+        first_row >= array->rows * 15 / 16 - call->workers && is_right_with_fewer_rows(trial, call))
         return clue_of(NULL, "all is right but the rows from %ld on", first_row);
     return NO_CLUE;
 }
 
-static Clue describe(const Call *call)
+static Clue describe(Trial *trial, const Call *call)
 {
     if (call->c->spec.items > 0)
         return describe_list(call);
-    return call->c->spec.array[call->finding.array].rows > 1 ? describe_grid(call) : NO_CLUE;
+    return call->c->spec.array[call->finding.array].rows > 1 ? describe_grid(trial, call) : NO_CLUE;
 }
 
 static gboolean explain(Trial *trial, const Call *call, const Clue *story)
@@ -137,7 +157,7 @@ gboolean diagnose_tail_missing(Trial *trial, const Call *call)
     gboolean is_list = call->c->spec.items > 0;
     /* The cases before it were right, so they have nothing to add. */
     if (call->c->spec.bytes + call->c->spec.flops > CONFIRMING_WORK / 4) {
-        g_auto(Clue) story = describe(call);
+        g_auto(Clue) story = describe(trial, call);
         if (story.fact)
             return explain(trial, call, &story);
     }
@@ -156,7 +176,7 @@ gboolean diagnose_tail_missing(Trial *trial, const Call *call)
         if (larger->outcome == OUTCOME_RIGHT ||
             (array->rows > 0 && MIN(array->rows, array->cols) < 33))
             continue;
-        g_auto(Clue) story = describe(larger);
+        g_auto(Clue) story = describe(trial, larger);
         if (!story.fact)
             return FALSE;
         /* A fixed number of threads shows best on the larger of the two cases. */

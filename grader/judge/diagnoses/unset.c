@@ -17,7 +17,7 @@ static Call *with_zeros(const Trial *trial, const Call *call)
 
 /* Garbage is huge, and stays so through sums. A race that happens to go right once is not. Where
  * the right value is huge too, size tells nothing. */
-static gboolean has_garbage_in_it(const Call *call)
+gboolean has_garbage_in_it(const Call *call)
 {
     if (call->outcome != OUTCOME_WRONG)
         return FALSE;
@@ -60,6 +60,14 @@ static gboolean lacks_only_zeros(const Call *call)
     return finding->mismatch.unwritten == finding->mismatch.wrong;
 }
 
+static const char *advice_on_private_copies(const Trial *trial)
+{
+    return words_contain(trial->build->calls, "GOMP_parallel")
+               ? " A `private` copy starts unset, even if the original is set: use "
+                 "`firstprivate`, or set it inside the region."
+               : "";
+}
+
 static void advise_on_unset_memory(Trial *trial)
 {
     const Words *calls = trial->build->calls;
@@ -69,10 +77,20 @@ static void advise_on_unset_memory(Trial *trial)
                   "reads it. Where two buffers take turns, each pass must write all of one, also "
                   "the elements that it leaves unchanged.%s%s",
                   copies ? " `memcpy` and `memset` count bytes." : "",
-                  words_contain(calls, "GOMP_parallel")
-                      ? " A `private` copy starts unset, even if the original is set: use "
-                        "`firstprivate`, or set it inside the region."
-                      : "");
+                  advice_on_private_copies(trial));
+}
+
+static void advise_on_gaps(Trial *trial, const Call *call)
+{
+    record_advise(trial->record,
+                  "Either a write is missing, or a read goes too far. Where two buffers take "
+                  "turns, each pass must write all of one, also the edges and other elements that "
+                  "it leaves unchanged. Check the bounds of each loop, and that each copy counts "
+                  "bytes.%s%s",
+                  call->ranks == 1 && words_contain(trial->build->calls, "MPI_Comm_rank")
+                      ? " Here one rank is both the first and the last, and no halo is filled."
+                      : "",
+                  advice_on_private_copies(trial));
 }
 
 gboolean diagnose_uncleared_output(Trial *trial, const Call *call)
@@ -199,10 +217,14 @@ gboolean diagnose_uninitialised_read(Trial *trial, const Call *call)
     if (!zeroed || zeroed->outcome > OUTCOME_WRONG || same_answer(call, zeroed) ||
         !(is_repeatable(trial, call) || has_garbage_on_one_thread(trial, call)))
         return FALSE;
-    record_explain(trial->record, CAUSE_NOT_INITIALISED,
+    /* If zeros do not cure it, a wrong bound or index may be what reaches the unset memory. */
+    gboolean zeros_cure = zeroed->outcome == OUTCOME_RIGHT;
+    record_explain(trial->record, zeros_cure ? CAUSE_NOT_INITIALISED : CAUSE_NONE,
                    "The answer changes with what the outputs and new memory hold at the start: "
-                   "something is read before it is set.");
-    if (!trial->task->model->offloads)
+                   "something is read that was never set.");
+    if (!zeros_cure)
+        advise_on_gaps(trial, call);
+    else if (!trial->task->model->offloads)
         advise_on_unset_memory(trial);
     return TRUE;
 }

@@ -6,13 +6,30 @@ gboolean diagnose_rank_mismatch(Trial *trial, const Call *call)
     const Finding *finding = &call->finding;
     if (!finding->copies_differ)
         return FALSE;
-    record_explain(trial->record, CAUSE_RANK_MISMATCH, "The ranks do not return the same result%s.",
+    const Words *calls = trial->build->calls;
+    g_autoptr(Words) to_root = words_of("MPI_Reduce", "MPI_Ireduce", "MPI_Gather*", "MPI_Igather*");
+    g_autoptr(Words) to_all = words_of("MPI_All*", "MPI_Iall*", "MPI_Bcast", "MPI_Ibcast");
+    g_autoptr(Words) by_hand = words_of("MPI_*end*", "MPI_Put", "MPI_Get", "MPI_*ccumulate");
+    /* Where rank 0 is wrong too, a slip in an exchange that is there makes the ranks differ. */
+    gboolean is_symptom = finding->copy == 0 && words_first_match(calls, by_hand);
+    record_explain(trial->record, is_symptom ? CAUSE_NONE : CAUSE_RANK_MISMATCH,
+                   "The ranks do not return the same result%s.",
                    finding->copy > 0 ? ": rank 0 has the right one" : "");
-    record_advise(
-        trial->record,
-        "Every rank must end with the whole result. `MPI_Reduce` and `MPI_Gather` give it "
-        "only to the root, so use `MPI_Allreduce`, or add an `MPI_Bcast`. Then return "
-        "the variable that received it.");
+    if (words_first_match(calls, by_hand) && !words_first_match(calls, to_root))
+        record_advise(trial->record,
+                      "Follow one rank's part through your messages. It must reach every rank "
+                      "exactly once, also when the number of ranks is odd. Check which value each "
+                      "step sends, to which rank, and where the receiver puts it.");
+    else if (words_first_match(calls, to_all))
+        record_advise(trial->record,
+                      "Every rank must return what the collective gave it, and not its own part. "
+                      "Check that a broadcast sends all of the result, from the rank that has it. "
+                      "Counts and offsets must be the same on every rank.");
+    else
+        record_advise(trial->record,
+                      "Every rank must end with the whole result. `MPI_Reduce` and `MPI_Gather` "
+                      "give it only to the root, so use `MPI_Allreduce`, or add an `MPI_Bcast`. "
+                      "Then return the variable that received it.");
     return TRUE;
 }
 

@@ -294,6 +294,19 @@ Call *safety_repeat(Safety *safety, Purpose purpose, const Call *call, int worke
     return NULL;
 }
 
+gboolean safety_build_calls(Safety *safety, Purpose purpose, const Words *patterns)
+{
+    for (Check *check = safety->checks; check < safety->checks + safety->count; check++) {
+        if (check->hazard.recipe->purpose != purpose)
+            continue;
+        join(check);
+        if (check->build && check->build->result == BUILT &&
+            words_first_match(check->build->calls, patterns))
+            return TRUE;
+    }
+    return FALSE;
+}
+
 gboolean safety_is_complete(const Safety *safety)
 {
     for (guint i = 0; i < safety->count; i++)

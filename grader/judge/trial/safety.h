@@ -40,6 +40,9 @@ CheckerReport *safety_watch_again(Safety *safety, const Call *call, double secon
  * none. */
 Call *safety_repeat(Safety *safety, Purpose purpose, const Call *call, int workers);
 
+/* Whether the build of a check with that purpose calls a function that fits one of `patterns`. */
+gboolean safety_build_calls(Safety *safety, Purpose purpose, const Words *patterns);
+
 /* Whether each check that was asked for has run. */
 gboolean safety_is_complete(const Safety *safety);
 

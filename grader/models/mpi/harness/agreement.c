@@ -21,7 +21,7 @@ typedef struct Agreement {
     unsigned number;
     MPI_Request request;
     int rank, ranks;
-    bool reduces, has_equal_parts;
+    bool reduces, has_equal_parts, has_counts;
     Intention *told, *heard, *expected; /* for each rank */
 } Agreement;
 
@@ -174,6 +174,7 @@ static Agreement *propose(const SlCollective *collective, int rank, int ranks)
         .reduces = collective->reduces,
         .has_equal_parts = (collective->out.is_shared_out || collective->in.is_shared_out) &&
                            !collective->has_counts,
+        .has_counts = collective->has_counts,
         .told = all,
         .heard = all + ranks,
         .expected = all + ranks + ranks,
@@ -217,6 +218,16 @@ static void compare_calls(const Intention *first, const Intention *other, int ra
     }
 }
 
+/* That is how an array of `long` or `size_t` looks to MPI, which reads it as one of `int`. */
+static bool has_zeros_between_counts(const Agreement *agreement)
+{
+    for (int peer = 1; peer < agreement->ranks; peer += 2)
+        if (!agreement->expected[peer].has_data || agreement->expected[peer].data.bytes != 0)
+            return false;
+    return agreement->has_counts && agreement->ranks > 1 &&
+           agreement->expected[0].data.bytes == agreement->heard[0].data.bytes;
+}
+
 static void compare_data(const Agreement *agreement, int peer)
 {
     const Intention *heard = &agreement->heard[peer], *expected = &agreement->expected[peer];
@@ -224,14 +235,19 @@ static void compare_data(const Agreement *agreement, int peer)
     if (!heard->has_data || !expected->has_data ||
         (!types_clash && heard->data.bytes == expected->data.bytes))
         return;
-    if (types_clash)
+    bool is_unclear = !types_clash && has_zeros_between_counts(agreement);
+    if (is_unclear)
+        sl_advise("Every second count is 0. The counts and offsets must be arrays of `int`, and "
+                  "not of `long` or `size_t`. Element `r` must be what rank `r` itself sends, and "
+                  "each rank that receives needs all of them.");
+    else if (types_clash)
         sl_advise("Use the same datatype on both sides and on every rank: the one of the buffer's "
                   "elements.");
     else if (agreement->has_equal_parts && !agreement->reduces)
         sl_advise("In %s, both counts are the size of one rank's share, and it must be the same on "
                   "every rank. Where the shares differ, use %sv.",
                   heard->name, heard->name);
-    else if (heard->name[strlen(heard->name) - 1] == 'v')
+    else if (agreement->has_counts)
         sl_advise(
             "Element `r` of the counts must be what rank `r` itself sends or receives. Use the "
             "formula by which the shares were made, or collect the real ones with "
@@ -239,7 +255,8 @@ static void compare_data(const Agreement *agreement, int peer)
     else
         sl_advise("In a collective, each rank must expect exactly as many values as the other "
                   "sends. Work out the counts in the same way on every rank.");
-    sl_refuse(types_clash ? CAUSE_TYPE_MISMATCH : CAUSE_RANK_MISMATCH, agreement->told->site, 0,
+    Cause cause = types_clash ? CAUSE_TYPE_MISMATCH : CAUSE_RANK_MISMATCH;
+    sl_refuse(is_unclear ? CAUSE_NONE : cause, agreement->told->site, 0,
               "in %s at @1, rank %d expects %s from rank %d, which sends %s.", heard->name,
               agreement->rank, sl_mpi_amount(expected->data).text, peer,
               sl_mpi_amount(heard->data).text);
