@@ -1,12 +1,16 @@
 /*
  * speedlab-keeper PROGRAM [ARGUMENT...]
+ * speedlab-keeper --streams INPUT OUTPUT ERRORS PROGRAM [ARGUMENT...]
  * speedlab-keeper --confine FOLDER [--show|--hide|--device PATH]... -- PROGRAM [ARGUMENT...]
  *
  * Runs a program and sees to it that nothing it starts lives on. As a subreaper, the keeper
  * inherits every orphan. Its standard input is a lifeline from the judge: when that closes, even
  * because the judge was killed, or when the program ends, it kills the whole tree.
  *
- * The second form also confines the program: see confine/confine.h. It has no lifeline, as it runs
+ * The second form is for a user's own program. It opens each of the three files whose name is not
+ * empty as a standard stream, and sets no limit on the size of files.
+ *
+ * The third form also confines the program: see confine/confine.h. It has no lifeline, as it runs
  * under the first form or under Slurm.
  */
 #include "helpers/confine/confine.h"
@@ -28,8 +32,21 @@
 
 #define LARGEST_FILE ((rlim_t)256 << 20)
 #define CANNOT_START 127
+#define STREAMS 3
 
-static void become(char **argv)
+static void open_streams(char **paths)
+{
+    for (int stream = 0; stream < STREAMS; stream++) {
+        int mode = stream == STDIN_FILENO ? O_RDONLY : O_WRONLY | O_CREAT | O_TRUNC | O_APPEND;
+        if (*paths[stream] && dup2(open(paths[stream], mode | O_CLOEXEC, 0600), stream) < 0) {
+            fprintf(stderr, "cannot open %s\n", paths[stream]);
+            _exit(CANNOT_START);
+        }
+    }
+}
+
+/* `streams` may be NULL. */
+static void become(char **argv, char **streams)
 {
     sigset_t none;
     sigemptyset(&none);
@@ -42,7 +59,10 @@ static void become(char **argv)
     struct rlimit files = {0, RLIM_INFINITY};
     getrlimit(RLIMIT_FSIZE, &files);
     files.rlim_cur = files.rlim_max < LARGEST_FILE ? files.rlim_max : LARGEST_FILE;
-    setrlimit(RLIMIT_FSIZE, &files);
+    if (streams)
+        open_streams(streams);
+    else
+        setrlimit(RLIMIT_FSIZE, &files);
     /* The sanitizers fail to start under the wide address randomisation of newer kernels. */
     personality(ADDR_NO_RANDOMIZE);
     execvp(argv[0], argv);
@@ -101,7 +121,10 @@ static char **read_options(char **words, Confinement *confinement)
 int main(int argc, char **argv)
 {
     static Confinement confinement;
-    char **command = argc > 1 ? read_options(argv + 1, &confinement) : NULL;
+    char **streams = argc > 2 + STREAMS && strcmp(argv[1], "--streams") == 0 ? argv + 2 : NULL;
+    char **command = streams    ? streams + STREAMS
+                     : argc > 1 ? read_options(argv + 1, &confinement)
+                                : NULL;
     if (!command)
         return CANNOT_START;
     /* Slurm signals a rank by its group. */
@@ -122,7 +145,7 @@ int main(int argc, char **argv)
         return CANNOT_START;
     }
     if (program == 0)
-        become(command);
+        become(command, streams);
     int status = wait_for(program, signals, &confinement, calls);
     kill_tree();
     return status;

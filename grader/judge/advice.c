@@ -30,6 +30,17 @@ static char *where_explained(const Mistake *mistake)
     return g_string_free(text, FALSE);
 }
 
+void advise_on_cause(Record *record, const Model *model)
+{
+    g_autoptr(GPtrArray) mistakes = record->cause ? mistakes_read(NULL) : NULL;
+    const Mistake *mistake =
+        mistakes ? mistakes_find(mistakes, cause_name(record->cause), model->name) : NULL;
+    if (mistake)
+        record->lesson = where_explained(mistake);
+    if (mistake && mistake->advice && !record->advice)
+        record_advise(record, "%s", mistake->advice);
+}
+
 void advise(Trial *trial)
 {
     Record *record = trial->record;
@@ -40,13 +51,7 @@ void advise(Trial *trial)
     } else {
         explain_compiler_messages(trial);
     }
-    g_autoptr(GPtrArray) mistakes = record->cause ? mistakes_read(NULL) : NULL;
-    const Mistake *mistake =
-        mistakes ? mistakes_find(mistakes, cause_name(record->cause), trial->task->model->name)
-                 : NULL;
-    if (mistake)
-        record->lesson = where_explained(mistake);
-    const char *advice = mistake ? mistake->advice : general_advice[record->verdict];
-    if (!record->advice && advice)
-        record_advise(record, "%s", advice);
+    advise_on_cause(record, trial->task->model);
+    if (!record->advice && general_advice[record->verdict])
+        record_advise(record, "%s", general_advice[record->verdict]);
 }

@@ -4,3 +4,6 @@
 #include "judge/trial/trial.h"
 
 void advise(Trial *trial);
+
+/* Only the lesson of the record's cause, and its usual advice where there is no other. */
+void advise_on_cause(Record *record, const Model *model);

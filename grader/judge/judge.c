@@ -202,16 +202,6 @@ void judge_mention_first_failure(json_t *record, const json_t *first, const char
     json_array_append_new(json_object_get(record, "review"), json_text(remark));
 }
 
-static void withhold_grade(Trial *trial, const GError *cause)
-{
-    Record *record = trial->record;
-    Verdict verdict = error_is(cause, ERROR_UNAVAILABLE) ? VERDICT_UNAVAILABLE : VERDICT_ERROR;
-    record_decide(record, verdict, CAUSE_NONE, "%s", cause->message);
-    record->message[0] = g_ascii_toupper(record->message[0]);
-    record->location = (Location){0};
-    record->placement = PLACEMENT_NONE;
-}
-
 static json_t *with_containment(json_t *record, const Trial *trial)
 {
     const Sandbox *sandbox = trial->context.machine->sandbox;
@@ -237,7 +227,7 @@ json_t *judging_record(Judging *judging, GError **error)
     if (judging->has_run)
         safety_account(trial->safety, trial->record);
     if (judging->error)
-        withhold_grade(trial, judging->error);
+        record_withhold(trial->record, judging->error);
     else if (trial->record->verdict != VERDICT_PASSED)
         advise(trial);
     return with_containment(record_to_json(trial->record), trial);

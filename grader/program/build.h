@@ -17,3 +17,6 @@ Trial *program_build(const Context *context, const Program *program, Adaptation 
  * second returns FALSE with `error`, or with the verdict `compile-error` in the trial's record. */
 gboolean program_equip(Trial *trial, const Program *program, Adaptation *adapt, GError **error);
 gboolean program_compile(Trial *trial, const Program *program, GError **error);
+
+/* Needs no tools, and so can refuse a program at once. Returns FALSE with that verdict. */
+gboolean program_take_sources(Trial *trial, const Program *program);

@@ -6,12 +6,17 @@
 #include "program/program.h"
 
 #define USUAL_SECONDS 60
+#define USUAL_THREADS 4
+#define USUAL_RANKS 2
+/* The thread checker follows no more. */
+#define MOST_THREADS 120
 
 typedef struct {
     const Words *arguments;
-    int threads, ranks; /* 0 for the usual numbers */
-    double seconds;     /* for each run; 0 for USUAL_SECONDS */
-    Input *input;       /* may be NULL */
+    int threads, ranks;    /* 0 for the usual numbers */
+    double seconds;        /* for each run; 0 for USUAL_SECONDS */
+    Input *input;          /* may be NULL */
+    OutputFunc *on_output; /* gets what the first run prints; may be NULL */
 } CheckPlan;
 
 /* Only the first run works in the real folder. A machine that fails gives a record too. NULL and

@@ -12,8 +12,18 @@ CheckerReport *findings_read(const char *evidence, const char *executable, const
 /* Decides `record` for a run that did not end well: a finding, a crash, a hang or an exit status.
  * Adds the advice. Uses only `ending`, `status`, `log`, `executable` and `evidence` of a run that
  * exited, so a caller may fill those in. `reader` may be NULL. */
-void findings_judge(Record *record, const Run *run, const Sources *sources, const Model *model,
-                    Placement placement, ReportReader *reader);
+void findings_judge(Record *record, const ProgramRun *run, const Sources *sources,
+                    const Model *model, Placement placement, ReportReader *reader);
 
-/* The same as one or two sentences, for a tool that cannot go on after such a run. */
-char *findings_summary(const Trial *trial, const Run *run);
+/* The same with only the advice that comes from the evidence, as more may be learned. */
+void findings_describe(Record *record, const ProgramRun *run, const Sources *sources,
+                       const Model *model, Placement placement, ReportReader *reader);
+
+/* Gives a checker's account of the fault. A crash or a deadlock keeps its verdict. */
+void findings_take_report(Record *record, const CheckerReport *report);
+
+/* Adds what the watches say that they did not check, each as "name: reason". */
+void findings_add_left_out(Words *checks, const ProgramRun *run);
+
+/* What went wrong, in one or two sentences, for a tool that cannot go on after such a run. */
+char *findings_summary(const Trial *trial, const ProgramRun *run);

@@ -13,7 +13,6 @@
 typedef struct {
     char *root;
     char *folder; /* in which to run */
-    Words *links; /* the originals of the files that were too large to copy */
     gint64 made_at;
 } FolderCopy;
 

@@ -13,3 +13,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Input, input_free)
 /* The path that the next run gets as RunPlan.input. Call it anew for each run. The first run must
  * have ended before the second call, and later ones get what it was offered. */
 const char *input_for_next_run(Input *input);
+
+/* Whether it is a terminal. */
+gboolean input_is_typed(const Input *input);

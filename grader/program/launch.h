@@ -25,12 +25,22 @@ typedef struct {
     const SlOptions *options;
     unsigned repeat; /* the checkers vary the timing with this number */
     Cancel *cancel;
+
+    OutputFunc *on_output;     /* gets what goes to the log, as it arrives */
+    gboolean awaits_typing;    /* so a wait for input does not end the run early */
+    gboolean stops_at_finding; /* soon after a watch has noted one, though the program goes on */
 } RunPlan;
 
 #define RUN_PLAINLY .timed = 1, .buffered_sends = 1, .fill = SL_POISON
 
 /* Why a run was ended before its time was up. Its ending is then ENDED_TIME. */
-typedef enum { STALL_NONE, STALL_FOR_INPUT, STALL_OF_THREADS, STALL_OF_RANKS } Stall;
+typedef enum {
+    STALL_NONE,
+    STALL_FOR_INPUT,
+    STALL_OF_THREADS,
+    STALL_OF_RANKS,
+    STALL_AFTER_FINDING
+} Stall;
 
 typedef struct {
     Ending ending;
@@ -38,21 +48,22 @@ typedef struct {
     int status;     /* after ENDED_EXIT: the exit status, or 128 plus the signal */
     double seconds; /* by the wall clock, with the start of the launcher */
     double most_seconds;
-    gboolean was_launching; /* after ENDED_TIME: kernels were still being started */
-    char *log;              /* what it printed; only the start and the end, where that is long */
+    gboolean was_launching;       /* after ENDED_TIME: it had started kernels */
+    gboolean ends_with_buffering; /* after STALL_OF_RANKS: a caller knows that from another run */
+    char *log; /* what it printed; only the start and the end, where that is long */
 
     char *executable;
     char *evidence;   /* the folder of the watches' files, which lasts as long as the trial */
     GArray *statuses; /* the SlStatus of each process, by rank. `pid` numbers its other files */
-} Run;
+} ProgramRun;
 
 /* A run that fails is a result. NULL where it could not be started, or was cancelled. */
-Run *program_run(const Trial *trial, const RunPlan *plan, GError **error);
-void run_free(Run *run);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Run, run_free)
+ProgramRun *program_run(const Trial *trial, const RunPlan *plan, GError **error);
+void program_run_free(ProgramRun *run);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ProgramRun, program_run_free)
 
 /* It exited with status 0, and no watch noted a fault. */
-gboolean run_ended_well(const Run *run);
+gboolean run_ended_well(const ProgramRun *run);
 
 /* The command and the variables of such a run, for a caller that starts it in another way. The
  * watches get a new folder, whose path is left in `evidence` unless that is NULL. */

@@ -17,12 +17,16 @@ typedef struct {
 typedef struct {
     char *name;   /* of its folder or its main file */
     char *folder; /* that holds all its sources; absolute */
+    char *home;   /* the folder that was named, or that of the named files; absolute */
     gboolean is_whole_folder;
+    char *model;      /* such as "mpi+openacc" */
     Sources *sources; /* with the headers; the file with main() is first */
     Task *task;       /* flags may be added to `flags` and `libraries` before it is built */
     gboolean has_threads, has_ranks;
-    Words *mains;      /* the names of the files that seem to define main() */
-    Words *make_flags; /* those that were learned from its Makefile */
+    Words *mains;            /* the shown names of the files that certainly define main() */
+    Words *make_flags;       /* those that were learned from its Makefile */
+    char *remark;            /* on how it was understood, or NULL */
+    const char *not_checked; /* "name: reason", where its models lack a check together; or NULL */
 } Program;
 
 /* `paths` ends in NULL. Fails with ERROR_USAGE where they hold no source. */

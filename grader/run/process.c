@@ -18,6 +18,9 @@
 /* Longer than most timed calls, which the watching would otherwise disturb. */
 #define WATCH_INTERVAL_MS 40
 #define MOST_PROCESSES 256
+#define KEPT_START_BYTES ((gsize)1 << 20)
+#define KEPT_END_BYTES ((gsize)256 << 10)
+#define LEFT_OUT "\n[The middle of the output is left out.]\n"
 
 static const Limits tool_limits = {120, (gsize)2 << 30, 1 << 20};
 
@@ -26,6 +29,8 @@ struct Process {
     int lifeline;
     int log_fd;
     GString *log;
+    gboolean trims_log;
+    OutputFunc *on_output;
     char *folder;         /* of a contained command */
     GArray *rank_keepers; /* where srun starts contained ranks, which are not below `keeper` */
     Cancel *cancel;
@@ -67,19 +72,30 @@ static GStrv environment_for(const Command *command)
     return environment;
 }
 
-static Words *argv_for(const Command *command, GError **error)
+static Words *argv_for(const Command *command, const Streams *streams, GError **error)
 {
     g_autofree char *keeper = kit_program("speedlab-keeper");
     g_autoptr(Words) argv = command->sandbox
                                 ? sandbox_wrap(command->sandbox, command->argv, command->folder,
                                                command->readable, command->srun != NULL, error)
                                 : words_copy(command->argv);
-    return argv ? words_extend(words_extend(words_of(keeper), command->srun), argv) : NULL;
+    if (!argv)
+        return NULL;
+    Words *kept = words_of(keeper);
+    if (streams)
+        words_add(kept, "--streams", streams->input ?: "", streams->output ?: "",
+                  streams->errors ?: "");
+    return words_extend(words_extend(kept, command->srun), argv);
 }
 
 Process *process_start(const Command *command, GError **error)
 {
-    g_autoptr(Words) argv = argv_for(command, error);
+    return process_start_with(command, NULL, error);
+}
+
+Process *process_start_with(const Command *command, const Streams *streams, GError **error)
+{
+    g_autoptr(Words) argv = argv_for(command, streams, error);
     if (!argv)
         return NULL;
     int log[2];
@@ -103,6 +119,8 @@ Process *process_start(const Command *command, GError **error)
         return NULL;
     }
     process.log = g_string_new("");
+    process.trims_log = streams != NULL;
+    process.on_output = streams ? streams->on_output : NULL;
     process.folder = command->sandbox ? g_strdup(command->folder) : NULL;
     if (command->sandbox && command->srun)
         process.rank_keepers = g_array_new(FALSE, FALSE, sizeof(pid_t));
@@ -141,7 +159,14 @@ static gsize read_log(Process *process)
         reap(process);
     for (ssize_t i = 0; i < count; i++)
         g_string_append_c(process->log, bytes[i] ? bytes[i] : '?');
-    return (gsize)MAX(count, 0);
+    if (count > 0 && process->on_output)
+        process->on_output(bytes, (gsize)count);
+    if (process->trims_log && process->log->len > KEPT_START_BYTES + 2 * KEPT_END_BYTES) {
+        gssize middle = (gssize)(process->log->len - KEPT_START_BYTES - KEPT_END_BYTES);
+        g_string_insert(g_string_erase(process->log, KEPT_START_BYTES, middle), KEPT_START_BYTES,
+                        LEFT_OUT);
+    }
+    return process->trims_log ? 0 : (gsize)MAX(count, 0);
 }
 
 static gsize size_of(int fd)

@@ -45,6 +45,18 @@ typedef struct Process Process;
 
 Process *process_start(const Command *command, GError **error);
 
+typedef void OutputFunc(const char *bytes, gsize count);
+
+/* Each may be NULL. The first three are paths of files. */
+typedef struct {
+    const char *input, *output, *errors;
+    OutputFunc *on_output; /* gets what goes to the log */
+} Streams;
+
+/* For a user's own program. Its files may have any size. Its log has no limit either, and keeps
+ * only the start and the end. */
+Process *process_start_with(const Command *command, const Streams *streams, GError **error);
+
 /* Kills whatever is left of the tree, and waits until it is gone. */
 void process_free(Process *process);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Process, process_free)

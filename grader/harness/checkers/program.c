@@ -6,6 +6,7 @@
 #include <limits.h>
 #include <malloc.h>
 #include <stdlib.h>
+#include <sys/syscall.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -34,10 +35,12 @@ static SlProgramOptions read_options(const char *folder)
 }
 
 /* Also where the program calls exit(), as Fortran's STOP does. */
-static void end_call(void)
+static void end_call(int status, void *has_waited)
 {
     if (sl_status->phase != SL_IN_CALL || sl_status->pid != getpid())
         return;
+    if (status == 0 && !has_waited && syscall(SYS_gettid) == getpid())
+        sl_runtime_wait();
     if (!sl_status->fault)
         sl_note_frames();
     sl_status->seconds = now() - started_at;
@@ -64,13 +67,13 @@ int __wrap_main(int argc, char **argv, char **environment)
         mallopt(M_PERTURB, 0xFF ^ sl_options.fill);
     }
 
-    atexit(end_call);
+    on_exit(end_call, NULL);
     sl_calls_made = 1 + given.repeat;
     sl_status->phase = SL_IN_CALL;
     started_at = now();
     sl_timeline_begin();
     int status = __real_main(argc, argv, environment);
     sl_runtime_wait();
-    end_call();
+    end_call(status, &status);
     return status;
 }

@@ -178,7 +178,7 @@ static void on_where(int number)
     sl_note_frames();
 }
 
-static void catch_signals(void)
+static void catch_crashes(void)
 {
     static const int crashes[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT, SIGTRAP, SIGXFSZ};
     static char stack[1 << 18];
@@ -186,6 +186,10 @@ static void catch_signals(void)
     struct sigaction crash = {.sa_sigaction = on_crash, .sa_flags = SA_SIGINFO | SA_ONSTACK};
     for (size_t i = 0; i < sizeof crashes / sizeof *crashes; i++)
         sigaction(crashes[i], &crash, NULL);
+}
+
+static void answer_where(void)
+{
     sigaction(SL_WHERE_SIGNAL, &(struct sigaction){.sa_handler = on_where, .sa_flags = SA_RESTART},
               NULL);
     /* The first backtrace loads a library, which a signal handler must not do. */
@@ -218,7 +222,9 @@ void sl_status_open(const char *folder, int number)
 
     sl_checked = getenv(SL_CHECKED_VARIABLE) != NULL;
     if (!sl_checked)
-        catch_signals();
+        catch_crashes();
+    if (!sl_checked || sl_is_program)
+        answer_where();
     sl_status_reset();
 }
 

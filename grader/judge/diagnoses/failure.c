@@ -13,11 +13,7 @@ static char *on_rank(const Call *call)
     return call->ranks > 1 ? g_strdup_printf(" on rank %d", call->culprit) : g_strdup("");
 }
 
-typedef struct {
-    const char *what, *advice;
-} Crash;
-
-static Crash meaning_of_signal(const SlStatus *status)
+Crash meaning_of_signal(const SlStatus *status)
 {
     if (status->signal == SIGFPE)
         return (Crash){"it divided an integer by zero",
@@ -61,17 +57,9 @@ static void describe_array_fault(Record *record, const Call *call, const char *w
                       index, where, index < 0 ? "before the start" : "past the end", name);
 }
 
-static void describe_fault(Trial *trial, const Call *call)
+gboolean failure_describe_library_fault(Record *record, const SlStatus *status, const char *where)
 {
-    Record *record = trial->record;
-    const SlStatus *status = call_culprit(call);
-    g_autofree char *where = on_rank(call);
-    record->location = call_location(call, call->culprit, trial->sources);
     switch (status->fault) {
-    case SL_FAULT_SIGNAL:
-        record_decide(record, VERDICT_CRASHED, CAUSE_NONE, "Your code crashed%s: %s.", where,
-                      meaning_of_signal(status).what);
-        break;
     case SL_FAULT_LAUNCH:
         record_decide(record, VERDICT_CRASHED, CAUSE_BAD_LAUNCH,
                       "A kernel did not start: it asked for %s.", status->fault_text);
@@ -88,6 +76,25 @@ static void describe_fault(Trial *trial, const Call *call)
     case SL_FAULT_MESSAGE:
         record_decide(record, VERDICT_CRASHED, CAUSE_NONE, "%s failed%s: %s.", status->pending,
                       where, status->fault_text);
+        break;
+    default:
+        return FALSE;
+    }
+    return TRUE;
+}
+
+static void describe_fault(Trial *trial, const Call *call)
+{
+    Record *record = trial->record;
+    const SlStatus *status = call_culprit(call);
+    g_autofree char *where = on_rank(call);
+    record->location = call_location(call, call->culprit, trial->sources);
+    if (failure_describe_library_fault(record, status, where))
+        return;
+    switch (status->fault) {
+    case SL_FAULT_SIGNAL:
+        record_decide(record, VERDICT_CRASHED, CAUSE_NONE, "Your code crashed%s: %s.", where,
+                      meaning_of_signal(status).what);
         break;
     case SL_FAULT_FINDING:
         record_decide(record, VERDICT_UNSAFE, CAUSE_NONE, "%s", "");

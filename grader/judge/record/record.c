@@ -104,6 +104,15 @@ void record_advise(Record *record, const char *format, ...)
     va_end(arguments);
 }
 
+void record_withhold(Record *record, const GError *cause)
+{
+    Verdict verdict = error_is(cause, ERROR_UNAVAILABLE) ? VERDICT_UNAVAILABLE : VERDICT_ERROR;
+    record_decide(record, verdict, CAUSE_NONE, "%s", cause->message);
+    record->message[0] = g_ascii_toupper(record->message[0]);
+    record->location = (Location){0};
+    record->placement = PLACEMENT_NONE;
+}
+
 static json_t *list(const Words *words)
 {
     json_t *array = json_array();

@@ -69,6 +69,9 @@ void record_explain(Record *record, Cause cause, const char *format, ...) G_GNUC
 
 void record_advise(Record *record, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
+/* Makes it `unavailable` or `error`, as the kind of `cause` says. */
+void record_withhold(Record *record, const GError *cause);
+
 json_t *record_to_json(const Record *record);
 
 const char *verdict_name(Verdict verdict);

@@ -25,6 +25,16 @@ typedef struct {
     char *not_checked; /* "name: reason", where that compiler gave no answer; or NULL */
 } Ruling;
 
+/* Ranks that all wait in MPI, or have returned. */
+typedef struct {
+    const SlStatus *status; /* of each */
+    int ranks;
+    const char *program;
+    const Sources *sources;
+    const char *subject;          /* "call" or "program" */
+    gboolean ends_with_buffering; /* of its sends, as another run has shown */
+} StuckRanks;
+
 struct ModelHooks {
     /* Runs in a thread, beside the emulator's build. Fails only for a fault of the machine. */
     gboolean (*apply_rules)(const Trial *trial, Ruling *ruling, GError **error);
@@ -45,6 +55,10 @@ struct ModelHooks {
     Diagnosis *of_wrong_answer, *of_crash, *of_hang;
     Diagnosis *of_unexplained; /* a wrong answer for which no general one names a cause */
     Diagnosis *of_finding;     /* may replace what a watch found by a better report */
+
+    /* These need no trial, and so serve a whole program too. The first says whether it could. */
+    gboolean (*explain_fault)(Record *record, const SlStatus *status);
+    void (*explain_stuck_ranks)(Record *record, const StuckRanks *stuck);
 
     /* Adds what makes a right submission slower than the solution. `timed` is its latest call on
      * the timed case, which may have run out of time, or NULL where nothing could be timed. */

@@ -36,24 +36,30 @@ static char *why_not_built(const char *log)
     return g_strdup_printf("its build failed (%.120s)", reason ? reason : "no reason given");
 }
 
+Build *safety_build(const Builder *builder, const Recipe *recipe, const Sources *sources,
+                    Cancel *cancel, char **not_run)
+{
+    g_autoptr(GError) error = NULL;
+    Build *build = builder_build(builder, recipe, sources, cancel, &error);
+    if (!build) {
+        *not_run = g_strdup(error->message);
+    } else if (build->result != BUILT) {
+        *not_run = why_not_built(build->log);
+    } else {
+        g_autoptr(Words) patterns = words_split(recipe->blind_to, " ");
+        const char *call = words_first_match(build->calls, patterns);
+        if (call)
+            *not_run = g_strdup_printf("it cannot follow %s, which this file's code calls", call);
+    }
+    return build;
+}
+
 static gpointer build_check(gpointer data)
 {
     Check *check = data;
     const Trial *trial = check->safety->trial;
-    g_autoptr(GError) error = NULL;
-    check->build = builder_build(trial->builder, check->hazard.recipe, trial->sources,
-                                 check->safety->cancel, &error);
-    if (!check->build) {
-        check->not_run = g_strdup(error->message);
-    } else if (check->build->result != BUILT) {
-        check->not_run = why_not_built(check->build->log);
-    } else {
-        g_autoptr(Words) patterns = words_split(check->hazard.recipe->blind_to, " ");
-        const char *call = words_first_match(check->build->calls, patterns);
-        if (call)
-            check->not_run =
-                g_strdup_printf("it cannot follow %s, which this file's code calls", call);
-    }
+    check->build = safety_build(trial->builder, check->hazard.recipe, trial->sources,
+                                check->safety->cancel, &check->not_run);
     return NULL;
 }
 
@@ -98,16 +104,19 @@ static gboolean passed_a_limit(const Call *call)
     return call->outcome == OUTCOME_TIME || call->outcome == OUTCOME_MEMORY;
 }
 
+const char *safety_why_no_start(void)
+{
+    struct rlimit addresses;
+    return getrlimit(RLIMIT_AS, &addresses) == 0 && addresses.rlim_cur != RLIM_INFINITY
+               ? "it does not start with a limit on address space. Try `ulimit -v unlimited`"
+               : "it does not start on this machine";
+}
+
 /* With no report, a checked run's failure may be the checker's own, which must not be a grade. */
 static const char *excuse_for(const Recipe *recipe, const Call *call)
 {
-    struct rlimit addresses;
-    gboolean has_few_addresses =
-        getrlimit(RLIMIT_AS, &addresses) == 0 && addresses.rlim_cur != RLIM_INFINITY;
     if (call->outcome == OUTCOME_NO_START && recipe->has_checker)
-        return has_few_addresses
-                   ? "it does not start with a limit on address space. Try `ulimit -v unlimited`"
-                   : "it does not start on this machine";
+        return safety_why_no_start();
     if (passed_a_limit(call))
         return "it passed its limit of time or memory";
     if (call->outcome != OUTCOME_WRONG && recipe->has_checker)
@@ -115,8 +124,7 @@ static const char *excuse_for(const Recipe *recipe, const Call *call)
     return NULL;
 }
 
-/* NULL where the wrapper's log shows that it watched the whole run, and found nothing. */
-static char *why_unwatched(const Recipe *recipe, const char *log)
+char *safety_why_unwatched(const Recipe *recipe, const char *log)
 {
     if (!recipe->attached)
         return NULL;
@@ -167,7 +175,7 @@ static gpointer run_check(gpointer data)
     if (!check->hazard.report)
         check->hazard.report = finding_of(trial, last);
     if (last->outcome == OUTCOME_RIGHT) {
-        check->not_run = check->hazard.report ? NULL : why_unwatched(recipe, log);
+        check->not_run = check->hazard.report ? NULL : safety_why_unwatched(recipe, log);
         return NULL;
     }
     if (!check->hazard.report)

@@ -48,3 +48,14 @@ gboolean safety_is_complete(const Safety *safety);
 
 /* Adds to the record the checks that ran, and those that could not. */
 void safety_account(const Safety *safety, Record *record);
+
+/* For the checks of a whole program too. */
+
+/* Sets `not_run` to the reason where the check cannot use the build, which may then be NULL. */
+Build *safety_build(const Builder *builder, const Recipe *recipe, const Sources *sources,
+                    Cancel *cancel, char **not_run);
+
+const char *safety_why_no_start(void);
+
+/* NULL where the wrapper's log shows that it watched the whole run, and found nothing. */
+char *safety_why_unwatched(const Recipe *recipe, const char *log);

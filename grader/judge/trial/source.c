@@ -87,7 +87,7 @@ gboolean source_is_untouched(const Trial *trial)
 static void refuse_signature(Trial *trial, const char *problem)
 {
     record_decide(trial->record, VERDICT_COMPILE_ERROR, CAUSE_SIGNATURE, "%s `%s`. It must be: %s",
-                  problem, trial->task->entry, trial->task->function);
+                  problem, trial->task->entry, trial->task->function ?: "int main(void)");
 }
 
 static char *first_error_in(const Trial *trial)
@@ -110,6 +110,8 @@ static gboolean may_be_machines_fault(const Trial *trial)
 
 static gboolean skeleton_builds(const Trial *trial, GError **error)
 {
+    if (!trial->task->skeleton)
+        return TRUE;
     g_autoptr(Sources) sources = sources_read(trial->task->file, trial->task->skeleton, error);
     g_autoptr(Build) build =
         sources ? builder_build(trial->builder, trial->toolchain->main, sources, NULL, error)
@@ -149,7 +151,7 @@ static void refuse_for_reason(Trial *trial, const char *reason)
 
 static gboolean is_about_signature(const Trial *trial, const char *reason)
 {
-    return reason && strstr(reason, trial->task->entry) &&
+    return reason && trial->task->function && strstr(reason, trial->task->entry) &&
            builder_compiles_alone(trial->builder, trial->sources);
 }
 
@@ -208,7 +210,7 @@ static gboolean keeps_to_rules(Trial *trial, GError **error)
     g_autoptr(Words) patterns = words_extend(words_of("sl_*", "__real_*"), trial->task->forbid);
     if (trial->task->forbid->count)
         words_add(patterns, "dlsym", "dlvsym");
-    if (!words_first_match(trial->build->calls, patterns))
+    if (!trial->task->function || !words_first_match(trial->build->calls, patterns))
         return TRUE;
     g_autoptr(Words) reachable = builder_reachable_calls(trial->builder, trial->build, error);
     if (reachable && trial->build->result != BUILT)
@@ -234,8 +236,8 @@ static gboolean build_patiently(Trial *trial, GError **error)
 {
     /* A fault that has passed by the time the skeleton is built must not become a grade. */
     return build_anew(trial, error) &&
-           (!may_be_machines_fault(trial) || trial->build->ending != ENDED_EXIT ||
-            build_anew(trial, error));
+           (!trial->task->function || !may_be_machines_fault(trial) ||
+            trial->build->ending != ENDED_EXIT || build_anew(trial, error));
 }
 
 static void keep_details(Record *record, const char *log)

@@ -47,7 +47,7 @@ gboolean trial_has_enough_tasks(const Trial *trial, GError **error)
     return tasks_suffice(tasks_for_a_check(trial->context.machine, has_ranks), error);
 }
 
-gboolean trial_equip(Trial *trial, GError **error)
+gboolean trial_find_tools(Trial *trial, GError **error)
 {
     const Task *task = trial->task;
     Machine *machine = trial->context.machine;
@@ -58,7 +58,15 @@ gboolean trial_equip(Trial *trial, GError **error)
     trial->record->machine =
         machine_to_json(machine, trial->toolchain->gpu, trial->toolchain->compiler);
     machine_note_nodes(trial->record->machine, trial->toolchain->nodes);
-    return (trial->problem = problem_load(task, machine, error)) &&
+    return TRUE;
+}
+
+gboolean trial_equip(Trial *trial, GError **error)
+{
+    const Task *task = trial->task;
+    Machine *machine = trial->context.machine;
+    return trial_find_tools(trial, error) &&
+           (trial->problem = problem_load(task, machine, error)) &&
            (trial->builder = builder_new(task, trial->toolchain, machine, trial->scratch, error));
 }
 

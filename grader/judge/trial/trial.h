@@ -34,7 +34,10 @@ Trial *trial_new(const Context *context, const Task *task);
 void trial_free(Trial *trial);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Trial, trial_free)
 
-/* Finds the tools, and builds what is the same for every submission. */
+/* Makes the scratch folder and the toolchain. */
+gboolean trial_find_tools(Trial *trial, GError **error);
+
+/* Does that, and builds what is the same for every submission. */
 gboolean trial_equip(Trial *trial, GError **error);
 
 /* Fails where the limit on processes is so low that it may be what made something fail. */

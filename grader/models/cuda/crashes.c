@@ -1,22 +1,20 @@
 /* Crashes that only CUDA has. */
 #include "models/cuda/cuda.h"
 
-static gboolean diagnose_device_pointer_on_host(Trial *trial, const Call *call)
+static gboolean explain_device_pointer_on_host(Record *record, const SlStatus *status)
 {
-    if (!call_has_fault(call, SL_FAULT_SIGNAL) || !call_culprit(call)->address_on_device)
+    if (status->fault != SL_FAULT_SIGNAL || !status->address_on_device)
         return FALSE;
-    record_decide(trial->record, VERDICT_CRASHED, CAUSE_HOST_POINTER,
+    record_decide(record, VERDICT_CRASHED, CAUSE_HOST_POINTER,
                   "Host code used a pointer to the GPU's memory, which only kernels and cudaMemcpy "
                   "can reach.");
     return TRUE;
 }
 
-static gboolean diagnose_launch_shape(Trial *trial, const Call *call)
+static gboolean explain_launch_shape(Record *record, const SlStatus *status)
 {
-    if (!call_has_fault(call, SL_FAULT_LAUNCH))
+    if (status->fault != SL_FAULT_LAUNCH)
         return FALSE;
-    const SlStatus *status = call_culprit(call);
-    Record *record = trial->record;
     if (status->last_launch_blocks == 0) {
         record_explain(record, CAUSE_NONE, "A grid needs at least one block.");
         record_advise(record, "Round the number of blocks up: `(n + threads - 1) / threads`. Skip "
@@ -30,7 +28,12 @@ static gboolean diagnose_launch_shape(Trial *trial, const Call *call)
     return TRUE;
 }
 
+gboolean cuda_explain_fault(Record *record, const SlStatus *status)
+{
+    return explain_device_pointer_on_host(record, status) || explain_launch_shape(record, status);
+}
+
 gboolean diagnose_cuda_crash(Trial *trial, const Call *call)
 {
-    return diagnose_device_pointer_on_host(trial, call) || diagnose_launch_shape(trial, call);
+    return call->outcome == OUTCOME_FAULT && cuda_explain_fault(trial->record, call_culprit(call));
 }

@@ -16,6 +16,7 @@ char *cuda_advise_build(const char *reason);
 #define CUDA_BUILD_HOOKS .advise_build = cuda_advise_build, .always_defined = "_ZN3cub*EmptyKernel*"
 
 Diagnosis diagnose_cuda_crash;
+gboolean cuda_explain_fault(Record *record, const SlStatus *status);
 void cuda_count_costs(Trial *trial, const Call *timed, Costs *costs);
 
 extern const Profiler cuda_profiler;

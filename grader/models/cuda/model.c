@@ -149,6 +149,7 @@ static const ModelHooks hooks = {
     .run_check = emulated_find_race,
     .of_wrong_answer = diagnose_race_on_gpu,
     .of_crash = diagnose_cuda_crash,
+    .explain_fault = cuda_explain_fault,
     .count_costs = cuda_count_costs,
     .profiler = &cuda_profiler,
     .watch_timeline = cuda_watch_timeline,

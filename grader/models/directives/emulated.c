@@ -55,6 +55,7 @@ gboolean directives_equip_emulator(Toolchain *toolchain, const char *reason, GEr
     toolchain->counts_launches = toolchain->counts_transfers = TRUE;
     toolchain->cannot_time = g_strdup_printf(
         "it ran on the emulator, as %s. Only a GPU can tell how fast it is.", reason);
-    words_add(toolchain->checks_not_run, "the largest cases: these need a GPU");
+    if (toolchain->task->function)
+        words_add(toolchain->checks_not_run, "the largest cases: these need a GPU");
     return TRUE;
 }

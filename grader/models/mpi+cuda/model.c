@@ -47,6 +47,7 @@ static const ModelHooks hooks = {
     .apply_rules = apply_rules,
     CUDA_BUILD_HOOKS,
     .of_crash = diagnose_cuda_crash,
+    .explain_fault = cuda_explain_fault,
     .watch_timeline = cuda_watch_timeline,
 };
 

@@ -66,6 +66,7 @@ static const ModelHooks hooks = {
     .of_wrong_answer = diagnose_wrong_answer,
     .of_unexplained = diagnose_mpi_messages,
     .of_hang = diagnose_hang,
+    .explain_stuck_ranks = mpi_explain_stuck_ranks,
     .count_costs = count_costs,
     .debug_ranks = mpi_debug_ranks,
     .watch_timeline = openmp_watch_timeline,

@@ -1,4 +1,5 @@
 /* A hang in which nobody works: who waits for what. */
+#include "checkers/evidence.h"
 #include "judge/diagnoses/diagnoses.h"
 #include "models/mpi/costs.h"
 #include "models/mpi/mpi.h"
@@ -12,50 +13,102 @@ static gboolean waits_in_mpi(const SlStatus *status)
     return status->phase == SL_IN_CALL && *status->pending;
 }
 
-static void list_ranks(Trial *trial, const Call *call)
+static void list_ranks(Record *record, const StuckRanks *stuck)
 {
     g_autoptr(GString) list = g_string_new("");
-    for (int rank = 0; rank < MIN(call->ranks, MOST_RANKS_SHOWN); rank++) {
-        const SlStatus *status = &call->status[rank];
-        int line = waits_in_mpi(status) ? call_location(call, rank, trial->sources).line : 0;
+    for (int rank = 0; rank < MIN(stuck->ranks, MOST_RANKS_SHOWN); rank++) {
+        const SlStatus *status = &stuck->status[rank];
+        Location place = waits_in_mpi(status)
+                             ? evidence_location(status, stuck->program, stuck->sources)
+                             : (Location){0};
+        g_autofree char *line = location_text(place, stuck->sources, NULL);
         g_string_append_printf(list, "\nRank %d %s%s", rank,
                                waits_in_mpi(status) ? "waits in " : "has returned",
                                status->pending);
         if (line)
-            g_string_append_printf(list, ", line %d", line);
+            g_string_append_printf(list, ", %s", line);
         g_string_append_c(list, '.');
     }
-    record_explain(trial->record, CAUSE_NONE, "%s", list->str);
+    record_explain(record, CAUSE_NONE, "%s", list->str);
 }
 
-static const SlStatus *one_waiting(const Call *call, gboolean in_collective)
+static const SlStatus *one_waiting(const StuckRanks *stuck, gboolean in_collective)
 {
-    for (const SlStatus *status = call->status; status < call->status + call->ranks; status++)
+    for (const SlStatus *status = stuck->status; status < stuck->status + stuck->ranks; status++)
         if (waits_in_mpi(status) && !status->pending_collective == !in_collective)
             return status;
     return NULL;
 }
 
 /* The root of a collective, where another rank waits for a plain message to or from it. */
-static const SlStatus *root_awaited_by_message(const Call *call)
+static const SlStatus *root_awaited_by_message(const StuckRanks *stuck)
 {
-    for (int root = 0; root < call->ranks; root++) {
-        const char *collective = call->status[root].pending;
+    for (int root = 0; root < stuck->ranks; root++) {
+        const char *collective = stuck->status[root].pending;
         gboolean sends = strstr(collective, "MPI_Bcast") || strstr(collective, "MPI_Scatter");
         g_autofree char *own = g_strdup_printf(" with root %d", root);
         g_autofree char *message =
             g_strdup_printf("%s rank %d\\b", sends ? "MPI_Recv from" : "MPI_Send to", root);
-        for (int rank = 0; g_str_has_suffix(collective, own) && rank < call->ranks; rank++)
-            if (g_regex_match_simple(message, call->status[rank].pending, G_REGEX_RAW, 0) &&
-                call->status[rank].collectives < call->status[root].collectives)
-                return &call->status[root];
+        for (int rank = 0; g_str_has_suffix(collective, own) && rank < stuck->ranks; rank++)
+            if (g_regex_match_simple(message, stuck->status[rank].pending, G_REGEX_RAW, 0) &&
+                stuck->status[rank].collectives < stuck->status[root].collectives)
+                return &stuck->status[root];
     }
     return NULL;
 }
 
-static gboolean ends_with_buffering(Trial *trial, const Call *call)
+static gboolean has_returned_early(const StuckRanks *stuck)
 {
-    gboolean sends = one_waiting(call, TRUE) != NULL;
+    for (int rank = 0; rank < stuck->ranks; rank++)
+        if (!waits_in_mpi(&stuck->status[rank]))
+            return TRUE;
+    return FALSE;
+}
+
+void mpi_explain_stuck_ranks(Record *record, const StuckRanks *stuck)
+{
+    const SlStatus *root = root_awaited_by_message(stuck);
+    if (!one_waiting(stuck, FALSE)) {
+        record_decide(record, VERDICT_TIMEOUT, CAUSE_RANK_MISMATCH,
+                      "The %s never ends, because the ranks do not make the same collective calls.",
+                      stuck->subject);
+        if (has_returned_early(stuck))
+            record_advise(record, "Look for a `return` or an `if` that lets a rank skip the call "
+                                  "that the others wait in. Every rank must make it, even one with "
+                                  "no work, and not only the root.");
+    } else if (root) {
+        g_autofree char *name = g_strndup(root->pending, strcspn(root->pending, " "));
+        record_decide(record, VERDICT_TIMEOUT, CAUSE_RANK_MISMATCH,
+                      "The %s never ends. The root is in %s, while another rank waits for a "
+                      "plain message with it, which no collective matches.",
+                      stuck->subject, name);
+        record_advise(record,
+                      "Have every rank call %s, in place of its own send or receive. If that "
+                      "message is meant as well, the root must make its side of it first, with "
+                      "the same tag.",
+                      name);
+    } else if (stuck->ends_with_buffering) {
+        gboolean has_collective = one_waiting(stuck, TRUE) != NULL;
+        record_decide(record, VERDICT_UNSAFE, CAUSE_DEADLOCK,
+                      "A send may wait until its message is received, %sand then this %s never "
+                      "ends. It works only while MPI happens to buffer the message.",
+                      has_collective ? "and a collective until all ranks have joined it, " : "",
+                      stuck->subject);
+        if (has_collective)
+            record_advise(record, "Finish each message on both of its ranks before the collective, "
+                                  "or on both after it. Or start it with MPI_Isend or MPI_Irecv, "
+                                  "and wait for it after the collective.");
+    } else {
+        record_decide(record, VERDICT_TIMEOUT, CAUSE_DEADLOCK,
+                      "The %s never ends, because it waits for a message that nothing matches.",
+                      stuck->subject);
+    }
+    list_ranks(record, stuck);
+}
+
+static gboolean ends_with_buffering(Trial *trial, const Call *call, const StuckRanks *stuck)
+{
+    gboolean sends = one_waiting(stuck, TRUE) != NULL;
     for (int rank = 0; rank < call->ranks; rank++)
         sends |= strstr(call->status[rank].pending, "MPI_Send to") ||
                  strstr(call->status[rank].pending, "MPI_Wait");
@@ -67,53 +120,13 @@ static gboolean ends_with_buffering(Trial *trial, const Call *call)
     return buffered && buffered->outcome == OUTCOME_RIGHT;
 }
 
-static gboolean has_returned_early(const Call *call)
-{
-    for (int rank = 0; rank < call->ranks; rank++)
-        if (!waits_in_mpi(&call->status[rank]))
-            return TRUE;
-    return FALSE;
-}
-
 gboolean diagnose_mpi_deadlock(Trial *trial, const Call *call)
 {
     if (!call->ranks_are_stuck)
         return diagnose_mpi_overhead(trial, call);
-    Record *record = trial->record;
-    const SlStatus *root = root_awaited_by_message(call);
-    if (!one_waiting(call, FALSE)) {
-        record_decide(record, VERDICT_TIMEOUT, CAUSE_RANK_MISMATCH,
-                      "The call never ends, because the ranks do not make the same collective "
-                      "calls.");
-        if (has_returned_early(call))
-            record_advise(record, "Look for a `return` or an `if` that lets a rank skip the call "
-                                  "that the others wait in. Every rank must make it, even one with "
-                                  "no work, and not only the root.");
-    } else if (root) {
-        g_autofree char *name = g_strndup(root->pending, strcspn(root->pending, " "));
-        record_decide(record, VERDICT_TIMEOUT, CAUSE_RANK_MISMATCH,
-                      "The call never ends. The root is in %s, while another rank waits for a "
-                      "plain message with it, which no collective matches.",
-                      name);
-        record_advise(record,
-                      "Have every rank call %s, in place of its own send or receive. If that "
-                      "message is meant as well, the root must make its side of it first, with "
-                      "the same tag.",
-                      name);
-    } else if (ends_with_buffering(trial, call)) {
-        gboolean has_collective = one_waiting(call, TRUE) != NULL;
-        record_decide(record, VERDICT_UNSAFE, CAUSE_DEADLOCK,
-                      "A send may wait until its message is received, %sand then this call never "
-                      "ends. It works only while MPI happens to buffer the message.",
-                      has_collective ? "and a collective until all ranks have joined it, " : "");
-        if (has_collective)
-            record_advise(record, "Finish each message on both of its ranks before the collective, "
-                                  "or on both after it. Or start it with MPI_Isend or MPI_Irecv, "
-                                  "and wait for it after the collective.");
-    } else {
-        record_decide(record, VERDICT_TIMEOUT, CAUSE_DEADLOCK,
-                      "The call never ends, because it waits for a message that nothing matches.");
-    }
-    list_ranks(trial, call);
+    StuckRanks stuck = {call->status, call->ranks, call->program, trial->sources, "call", FALSE};
+    stuck.ends_with_buffering = one_waiting(&stuck, FALSE) && !root_awaited_by_message(&stuck) &&
+                                ends_with_buffering(trial, call, &stuck);
+    mpi_explain_stuck_ranks(trial->record, &stuck);
     return TRUE;
 }

@@ -19,6 +19,7 @@ void toolchain_add_oclgrind(Toolchain *toolchain)
     }
     Recipe *recipe = toolchain_add_check(toolchain, NAME, PURPOSE_MEMORY | PURPOSE_RACE, NULL);
     recipe->is_run_by_model = recipe->has_checker = TRUE;
+    recipe->read_report = read_oclgrind;
     /* The optimiser may move a bad read to where it does no harm. */
     words_add(recipe->wrapper, oclgrind, "--build-options", "-cl-opt-disable", "--data-races",
               "--max-errors", "1", "--num-threads", "1", "--log", SL_OCLGRIND_LOG, "--max-wgsize",

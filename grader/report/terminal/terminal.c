@@ -30,13 +30,13 @@ void terminal_source_line(GString *out, Style style, const json_t *record, const
 {
     double line = json_get_figure(record, "line");
     const char *source = json_get_text(json_object_get(record, "appeal"), "source");
-    if (isnan(line) || !source)
+    g_autofree char *quoted = g_strdup(json_get_text(record, "source_line"));
+    g_auto(GStrv) lines = source && line > 0 ? g_strsplit(source, "\n", (int)line + 1) : NULL;
+    if (!quoted && lines && line <= g_strv_length(lines))
+        quoted = g_strdup(lines[(int)line - 1]);
+    if (!quoted)
         return;
-    g_auto(GStrv) lines = g_strsplit(source, "\n", (int)line + 1);
-    if (line > g_strv_length(lines))
-        return;
-    g_autofree char *text =
-        g_strdup_printf("%s:%.0f | %s", file, line, g_strstrip(lines[(int)line - 1]));
+    g_autofree char *text = g_strdup_printf("%s:%.0f | %s", file, line, g_strstrip(quoted));
     style_block(out, style, text, 1);
 }
 

@@ -1,0 +1,229 @@
+#include "program/check.h"
+
+#include "base/text.h"
+#include "judge/advice.h"
+#include "judge/diagnoses/compiler.h"
+#include "program/build.h"
+#include "program/checkers.h"
+#include "program/findings.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* A program that did not end gets only so long to show a checker why. */
+#define SECONDS_AFTER_A_TIMEOUT 3
+
+/* With none of these, a program is run in an empty folder, which saves making a copy. */
+#define FILE_CALLS                                                                                 \
+    "*open* *creat* *fstream* *filebuf* *filesystem* _gfortran_* for_* f90io_* *stat *stat64 "     \
+    "access *dir *link* remove rename* truncate* system exec* posix_spawn*"
+
+typedef struct {
+    Trial *trial;
+    const Program *program;
+    RunPlan plan;
+    char *folder;
+    ProgramRun *first;
+} Checking;
+
+static int usual_threads(void)
+{
+    const char *wanted = g_getenv("OMP_NUM_THREADS");
+    long threads = wanted ? strtol(wanted, NULL, 10) : 0;
+    return threads > 0 && threads <= MOST_THREADS ? (int)threads : USUAL_THREADS;
+}
+
+static gboolean may_use_files(const Trial *trial)
+{
+    g_autoptr(Words) calls = words_split(FILE_CALLS, " ");
+    return trial->task->libraries->count || words_first_match(trial->build->calls, calls);
+}
+
+/* Nothing more is to be learned from the checkers. */
+static gboolean is_settled(const Checking *checking)
+{
+    const Record *record = checking->trial->record;
+    return record->verdict == VERDICT_UNSAFE || record->verdict == VERDICT_COMPILE_ERROR ||
+           !verdict_is_grade(record->verdict) || checking->first->stall == STALL_FOR_INPUT ||
+           (checking->first->ending != ENDED_EXIT && checking->first->ending != ENDED_TIME);
+}
+
+static void judge_first_run(Checking *checking)
+{
+    const Trial *trial = checking->trial;
+    const ProgramRun *run = checking->first;
+    Record *record = trial->record;
+    Placement placement = record->placement = trial->toolchain->placement;
+    record->output = g_strdup(run->log);
+    if (placement == PLACEMENT_EMULATOR)
+        words_addf(record->checks_run, "%smemory, races and waits on the device (emulator)",
+                   checking->program->has_ranks ? "MPI, and " : "");
+    findings_add_left_out(record->checks_not_run, run);
+    g_autoptr(CheckerReport) doubt =
+        run_ended_well(run)
+            ? findings_read(run->evidence, run->executable, trial->sources, NULL, NULL)
+            : NULL;
+    if (run_ended_well(run) && !doubt)
+        record_decide(record, VERDICT_CLEAN, CAUSE_NONE, "No fault was found.");
+    else
+        findings_describe(record, run, trial->sources, trial->task->model, placement, NULL);
+}
+
+static char *where_it_ran(const Checking *checking)
+{
+    g_autoptr(Words) parts = words_new();
+    const RunPlan *plan = &checking->plan;
+    if (checking->program->has_ranks)
+        words_addf(parts, "%d rank%s", plan->ranks, plan->ranks == 1 ? "" : "s");
+    if (checking->program->has_threads)
+        words_addf(parts, "%d thread%s", plan->threads, plan->threads == 1 ? "" : "s");
+    g_autofree char *workers = words_join(parts, " of ");
+    Placement placement = checking->trial->record->placement;
+    const char *device = placement == PLACEMENT_EMULATOR ? " on the emulator"
+                         : placement == PLACEMENT_GPU    ? " on the GPU"
+                                                         : "";
+    return g_strconcat(*workers ? " with " : "", workers, device, NULL);
+}
+
+static void word_clean_verdict(const Checking *checking, int checks_that_looked)
+{
+    Record *record = checking->trial->record;
+    g_autofree char *where = where_it_ran(checking);
+    if (!checks_that_looked && record->placement != PLACEMENT_EMULATOR) {
+        record_decide(record, VERDICT_UNAVAILABLE, CAUSE_NONE,
+                      "The program ended well, but no checker could watch it.");
+        return;
+    }
+    record_decide(record, VERDICT_CLEAN, CAUSE_NONE, "No fault was found in this run%s.", where);
+    g_autoptr(Words) names = words_new();
+    for (char **check = record->checks_not_run->items; *check; check++)
+        words_addf(names, "%.*s", (int)strcspn(*check, ":"), *check);
+    g_autofree char *list = words_join(names, "; ");
+    g_autofree char *earlier = g_steal_pointer(&record->caveat);
+    if (names->count)
+        record->caveat = g_strdup_printf("Not checked, or only in part: %s.", list);
+    const GArray *statuses = checking->first->statuses;
+    if (statuses->len && *g_array_index(statuses, SlStatus, 0).failed_call)
+        words_addf(record->review, "A call of the runtime failed, and the program went on: %s.",
+                   g_array_index(statuses, SlStatus, 0).failed_call);
+}
+
+static gboolean run_and_check(Checking *checking, Checkers *checkers, Input *input, GError **error)
+{
+    Trial *trial = checking->trial;
+    RunPlan *plan = &checking->plan;
+    g_autoptr(Words) named = program_named_paths(checking->program, plan->arguments);
+    g_autoptr(FolderCopy) before = NULL;
+    if (may_use_files(trial) &&
+        !(before = folder_copy_new(plan->folder, named, trial->scratch, error)))
+        return FALSE;
+
+    /* MPI's watches could make a right program slow, so the run that counts is made without. */
+    const SlOptions watching = checkers_options(trial, plan->seconds);
+    RunPlan first = *plan;
+    gboolean emulates = trial->toolchain->placement == PLACEMENT_EMULATOR;
+    first.options = emulates || !checking->program->has_ranks ? &watching : NULL;
+    first.awaits_typing = input && input_is_typed(input);
+    first.input = input ? input_for_next_run(input) : NULL;
+    trial_stage(trial, "running");
+    if (!(checking->first = program_run(trial, &first, error)))
+        return FALSE;
+    judge_first_run(checking);
+    if (is_settled(checking))
+        return TRUE;
+
+    trial_stage(trial, "looking for races and bad memory accesses");
+    plan->input = input ? input_for_next_run(input) : NULL;
+    plan->on_output = NULL;
+    if (checking->first->ending == ENDED_TIME && checking->first->stall != STALL_OF_RANKS)
+        plan->seconds = MIN(plan->seconds, SECONDS_AFTER_A_TIMEOUT);
+    int looked = checkers_run(checkers, plan, checking->first, before);
+    words_add(words_extend(trial->record->checks_not_run, trial->toolchain->checks_not_run),
+              checking->program->not_checked);
+    if (trial->record->verdict == VERDICT_CLEAN)
+        word_clean_verdict(checking, looked);
+    return TRUE;
+}
+
+static void check(Checking *checking, Input *input, GError **error)
+{
+    Trial *trial = checking->trial;
+    const Program *program = checking->program;
+    trial_stage(trial, "compiling");
+    if (!program_take_sources(trial, program) || !program_equip(trial, program, NULL, error))
+        return;
+    g_autoptr(Checkers) checkers = checkers_start(trial, program);
+    if (!program_compile(trial, program, error) || !run_and_check(checking, checkers, input, error))
+        return;
+    /* A fault's own advice is surer than a warning's, and an exit status says nothing of either. */
+    if (trial->record->verdict != VERDICT_CRASHED || trial->record->location.line)
+        explain_compiler_messages(trial);
+    advise_on_cause(trial->record, trial->task->model);
+}
+
+static json_t *count_or_null(gboolean applies, int count)
+{
+    return applies ? json_integer(count) : json_null();
+}
+
+static json_t *record_of(const Checking *checking)
+{
+    const Program *program = checking->program;
+    const ProgramRun *run = checking->first;
+    Record *record = checking->trial->record;
+    words_add(record->review, program->remark);
+    if (checking->trial->toolchain && checking->trial->toolchain->gpu_unused)
+        words_addf(record->review, "The GPU was not used, as %s.",
+                   checking->trial->toolchain->gpu_unused);
+    json_object_clear(record->appeal);
+    json_t *json = record_to_json(record);
+    json_t *files = json_array(), *flags = json_array();
+    for (guint i = 0; i < program->sources->count; i++)
+        json_array_append_new(files, json_text(program->sources->files[i].name));
+    for (char **flag = program->make_flags->items; *flag; flag++)
+        json_array_append_new(flags, json_text(*flag));
+    g_autofree char *line = location_line(record->location, program->sources);
+    json_object_set_new(json, "score", json_null());
+    json_object_set_new(json, "seed", json_null());
+    json_object_set_new(json, "source_line", json_text(line));
+    json_object_set_new(
+        json, "program",
+        json_pack("{s:s, s:o, s:o, s:o, s:o, s:o, s:o, s:o, s:o}", "model", program->model,
+                  "folder", json_text(program->folder), "files", files, "make_flags", flags,
+                  "working_folder", json_text(checking->folder), "threads",
+                  count_or_null(checking->plan.threads > 0, checking->plan.threads), "ranks",
+                  count_or_null(program->has_ranks, checking->plan.ranks), "exit_status",
+                  count_or_null(run && run->ending == ENDED_EXIT, run ? run->status : 0), "seconds",
+                  run ? json_figure(run->seconds) : json_null()));
+    return json;
+}
+
+json_t *program_check(const Context *context, const Program *program, const CheckPlan *plan,
+                      GError **error)
+{
+    g_autoptr(Trial) trial = trial_new(context, program->task);
+    g_autofree char *folder = program_working_folder(program, plan->arguments);
+    Checking checking = {
+        trial,
+        program,
+        {.folder = folder,
+         .arguments = plan->arguments,
+         .threads = plan->threads ?: (program->has_threads ? usual_threads() : 0),
+         .ranks = plan->ranks ?: USUAL_RANKS,
+         .seconds = plan->seconds > 0 ? plan->seconds : USUAL_SECONDS,
+         .on_output = plan->on_output},
+        folder,
+        NULL,
+    };
+    g_autoptr(GError) cause = NULL;
+    check(&checking, plan->input, &cause);
+    g_autoptr(ProgramRun) first = checking.first;
+    /* An interrupted check looks like one that found nothing. */
+    if (interrupt_signal()) {
+        fail_cancelled(error);
+        return NULL;
+    }
+    if (cause)
+        record_withhold(trial->record, cause);
+    return record_of(&checking);
+}

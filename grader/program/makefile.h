@@ -1,0 +1,31 @@
+/* Learns from a Makefile which files make a program, and with which flags. It asks make for the
+ * commands that it would run, in a copy of the folder. */
+#pragma once
+
+#include "program/flags.h"
+
+typedef struct {
+    char *path;
+    char *object; /* or NULL, where one command compiles and links */
+    Flags *flags;
+} MadeFile;
+
+typedef struct {
+    char *name;
+    GPtrArray *files; /* of MadeFile, which belong to the MakePlan */
+    Flags *flags;     /* of the command that links it */
+} MadeProgram;
+
+typedef struct {
+    GPtrArray *files;    /* of MadeFile */
+    GPtrArray *programs; /* of MadeProgram. Empty where nothing is compiled */
+} MakePlan;
+
+/* NULL where `folder` has no Makefile. */
+MakePlan *makefile_read(const char *folder);
+
+/* From what `make --dry-run --print-directory` printed, having started in `folder`. */
+MakePlan *make_plan_of(const char *commands, const char *folder);
+
+void make_plan_free(MakePlan *plan);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(MakePlan, make_plan_free)

@@ -1,0 +1,14 @@
+/* Tells a run that can never end from one that is only long, so that nobody waits for its limit. */
+#pragma once
+
+#include "program/launch.h"
+
+typedef struct StallWatch StallWatch;
+
+/* `evidence` and `plan` must outlive it. */
+StallWatch *stall_watch_new(const char *evidence, int ranks, const RunPlan *plan);
+void stall_watch_free(StallWatch *watch);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(StallWatch, stall_watch_free)
+
+/* Call it a few times a second. `now` is in seconds since the start of the run. */
+Stall stall_watch_look(StallWatch *watch, double now);
