@@ -11,6 +11,7 @@
 #include <string.h>
 
 #define MERGED "merged.o"
+#define MERGE_SCRIPT "merged.ld"
 #define HIDDEN "hidden.o"
 #define PROGRAM "runner"
 
@@ -113,7 +114,12 @@ static gboolean hide_names(const Builder *builder, Build *build, const Recipe *r
                            const Words *objects, GError **error)
 {
     const char *entry = entry_of(builder);
+    g_autofree char *script = g_build_filename(build->folder, MERGE_SCRIPT, NULL);
+    if (recipe->merge_script && !file_write(script, recipe->merge_script, -1, error))
+        return FALSE;
     Words *merge = words_of("ld", "-r", "--force-group-allocation", PLAIN_SECTIONS);
+    if (recipe->merge_script)
+        words_add(merge, "-T", MERGE_SCRIPT);
     /* Fortran's common blocks stay common: MPI knows MPI_IN_PLACE by the address of one. */
     words_add(merge, builder->task->files_in[LANGUAGE_FORTRAN] ? NULL : "-d");
     gboolean has_entry = FALSE;

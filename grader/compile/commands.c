@@ -86,6 +86,9 @@ static Words *derive(const Toolchain *toolchain, const Words *command, const Lan
     /* A unique symbol cannot be made local. */
     if (language == &cpp_language && tool_is_gcc(compiler))
         words_add(argv, "-fno-gnu-unique");
+    /* Fortran's linker lacks the library of MPI's old C++ bindings, which mpi.h would use. */
+    if (language == &cpp_language && toolchain->task->files_in[LANGUAGE_FORTRAN])
+        words_add(argv, "-DOMPI_SKIP_MPICXX", "-DMPICH_SKIP_MPICXX");
     return argv;
 }
 

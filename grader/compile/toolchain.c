@@ -209,3 +209,12 @@ void toolchain_wrap(Toolchain *toolchain, const char *names)
     for (char **name = functions->items; *name; name++)
         words_addf(words_add(toolchain->libraries, "-Xlinker"), "--wrap=%s", *name);
 }
+
+void toolchain_divert_imports(Toolchain *toolchain)
+{
+    const char *file = "harness/checkers/imports.c";
+    if (words_contain(toolchain->checker_files, file))
+        return;
+    words_add(toolchain->checker_files, file);
+    words_add(toolchain->libraries, "-ldl");
+}

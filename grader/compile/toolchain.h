@@ -30,7 +30,8 @@ typedef struct {
     const char *also_for; /* patterns of library calls for which a stand-in runs anyway, or NULL */
     const char *blind_to; /* patterns of library calls that make its reports worthless, or NULL */
     const char *diverted; /* library calls that go to the harness's sl_diverted_ ones, or NULL */
-    int repeats;          /* calls for each case */
+    const char *merge_script; /* for the linker, as it makes one object of all; or NULL */
+    int repeats;              /* calls for each case */
     /* Changes the compiler's assembly for each file, before it is assembled. May be NULL. */
     char *(*rewrite_assembly)(const char *assembly, gpointer data);
     gpointer rewrite_data;
@@ -143,3 +144,6 @@ Recipe *toolchain_add_unoptimised(Toolchain *toolchain, const Words *compiler);
 
 /* Sends calls of the functions in `names`, separated by spaces, to the harness's __wrap_ ones. */
 void toolchain_wrap(Toolchain *toolchain, const char *names);
+
+/* Adds harness/checkers/imports.h to the harness, unless it is there. */
+void toolchain_divert_imports(Toolchain *toolchain);

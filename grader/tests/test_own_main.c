@@ -13,6 +13,7 @@ TestSuite(own_main, SANDBOXED);
 typedef struct {
     const char *model, *file, *source;
     gboolean with_sanitizer;
+    const char *flag;
 } Program;
 
 typedef struct {
@@ -59,6 +60,7 @@ static Built build_checked(Program program)
     Machine *machine = machine_detect();
     machine->emulation = EMULATE_ALWAYS;
     Task *task = task_new("own", model_named(program.model, "", NULL), program.file);
+    words_add(task->flags, program.flag);
     Toolchain *toolchain = toolchain_new(task, machine, &error);
     if (error_is(error, ERROR_UNAVAILABLE))
         cr_skip_test("%s", error->message);
@@ -132,8 +134,8 @@ static void expect_report(const Seen *seen, Cause cause, int line)
 
 Test(own_main, a_right_program_runs_on_the_emulator_and_is_counted)
 {
-    g_auto(Seen) seen =
-        run_checked((Program){"cuda", "count.cu", COUNTING_KERNEL("atomicAdd(total, 1);"), FALSE});
+    g_auto(Seen) seen = run_checked(
+        (Program){"cuda", "count.cu", COUNTING_KERNEL("atomicAdd(total, 1);"), FALSE, NULL});
     cr_expect_str_eq(seen.output, "counted 64");
     cr_expect_eq(seen.status, 7);
     cr_expect_null(seen.report);
@@ -145,7 +147,7 @@ Test(own_main, a_right_program_runs_on_the_emulator_and_is_counted)
 Test(own_main, the_emulator_finds_a_race)
 {
     g_auto(Seen) seen =
-        run_checked((Program){"cuda", "count.cu", COUNTING_KERNEL("*total += 1;"), FALSE});
+        run_checked((Program){"cuda", "count.cu", COUNTING_KERNEL("*total += 1;"), FALSE, NULL});
     expect_report(&seen, CAUSE_DATA_RACE, 3);
 }
 
@@ -160,25 +162,44 @@ Test(own_main, a_watch_finds_a_misused_buffer_on_its_rank)
                               "    MPI_Reduce(&x, &x, 1, MPI_INT, MPI_SUM, 1, MPI_COMM_WORLD);\n"
                               "    return MPI_Finalize();\n"
                               "}\n",
-                              FALSE});
+                              FALSE, NULL});
     expect_report(&seen, CAUSE_SAME_BUFFER, 5);
     cr_assert_eq(seen.statuses->len, 2);
     cr_expect_eq(g_array_index(seen.statuses, SlStatus, 1).fault, SL_FAULT_FINDING);
 }
 
-static Built build_mpi_fixture(const char *name)
+static Built build_mpi_fixture(const char *name, const char *flag)
 {
     g_autofree char *folder = kit_path("grader/tests/fixtures/mpi");
     g_autofree char *path = g_build_filename(folder, name, NULL);
     g_autofree char *source = file_read(path, NULL, NULL);
-    return build_checked((Program){"mpi", name, source, TRUE});
+    return build_checked((Program){"mpi", name, source, TRUE, flag});
+}
+
+static void expect_labelled_mistakes(const Built *wrong, const char *mark)
+{
+    g_auto(GStrv) lines = g_strsplit(wrong->sources->files[0].text, "\n", -1);
+    int mistakes = 0;
+    for (int i = 0; lines[i]; i++) {
+        const char *comment = strstr(lines[i], mark);
+        if (!comment)
+            continue;
+        g_auto(GStrv) label = g_strsplit(comment + strlen(mark), " ", 3);
+        g_auto(Seen) seen = run_built(wrong, label[0]);
+        const CheckerReport *report = seen.report;
+        cr_expect(report && g_strcmp0(cause_name(report->cause), label[1]) == 0 &&
+                      report->location.line == i + 1 && strstr(report->summary, label[2]),
+                  "%s: %s", label[0], report ? report->summary : seen.output);
+        mistakes++;
+    }
+    cr_expect_gt(mistakes, 0);
 }
 
 static void try_mpi_watches(const char *mpicc)
 {
     need_tool(mpicc);
     g_setenv("SPEEDLAB_MPICC", mpicc, TRUE);
-    g_auto(Built) right = build_mpi_fixture("right.c");
+    g_auto(Built) right = build_mpi_fixture("right.c", NULL);
     g_auto(Seen) clean = run_built(&right, NULL);
     cr_expect_null(clean.report, "%s", clean.report->summary);
     cr_expect_eq(clean.status, 0, "%s", clean.output);
@@ -190,22 +211,8 @@ static void try_mpi_watches(const char *mpicc)
     cr_expect_eq(recorded.status, 0, "%s", recorded.output);
     cr_expect(recorded.recording->is_complete && recorded.recording->messages > 0);
 
-    g_auto(Built) wrong = build_mpi_fixture("wrong.c");
-    g_auto(GStrv) lines = g_strsplit(wrong.sources->files[0].text, "\n", -1);
-    int mistakes = 0;
-    for (int i = 0; lines[i]; i++) {
-        const char *comment = strstr(lines[i], "; // ");
-        if (!comment)
-            continue;
-        g_auto(GStrv) label = g_strsplit(comment + strlen("; // "), " ", 3);
-        g_auto(Seen) seen = run_built(&wrong, label[0]);
-        const CheckerReport *report = seen.report;
-        cr_expect(report && g_strcmp0(cause_name(report->cause), label[1]) == 0 &&
-                      report->location.line == i + 1 && strstr(report->summary, label[2]),
-                  "%s: %s", label[0], report ? report->summary : seen.output);
-        mistakes++;
-    }
-    cr_expect_gt(mistakes, 0);
+    g_auto(Built) wrong = build_mpi_fixture("wrong.c", NULL);
+    expect_labelled_mistakes(&wrong, "; // ");
 }
 
 Test(own_main, the_watches_tell_right_from_wrong_in_open_mpi)
@@ -216,6 +223,32 @@ Test(own_main, the_watches_tell_right_from_wrong_in_open_mpi)
 Test(own_main, the_watches_tell_right_from_wrong_in_mpich)
 {
     try_mpi_watches("mpicc.mpich");
+}
+
+static void try_fortran_binding(const char *mpicc, const char *flag, gboolean with_mistakes)
+{
+    need_tool("gfortran");
+    need_tool(mpicc);
+    g_setenv("SPEEDLAB_MPICC", mpicc, TRUE);
+    g_auto(Built) built = build_mpi_fixture("bindings.F90", flag);
+    g_auto(Seen) clean = run_built(&built, NULL);
+    cr_expect_null(clean.report, "%s", clean.report->summary);
+    cr_expect_eq(clean.status, 0, "%s", clean.output);
+    cr_expect_geq(g_array_index(clean.statuses, SlStatus, 0).message_calls, 6);
+    if (with_mistakes)
+        expect_labelled_mistakes(&built, ") ! ");
+}
+
+Test(own_main, the_watches_see_fortran_in_open_mpi)
+{
+    try_fortran_binding("mpicc.openmpi", "-DBINDING=77", FALSE);
+    try_fortran_binding("mpicc.openmpi", "-DBINDING=2008", TRUE);
+}
+
+Test(own_main, the_watches_see_fortran_in_mpich)
+{
+    try_fortran_binding("mpicc.mpich", "-DBINDING=90", TRUE);
+    try_fortran_binding("mpicc.mpich", "-DBINDING=2008", TRUE);
 }
 
 Test(own_main, a_constant_in_a_comment_does_not_excuse_rank_minus_one)
@@ -240,6 +273,6 @@ Test(own_main, a_sanitizer_finds_a_write_past_the_end)
                                               "    char *text = malloc(argc);\n"
                                               "    text[argc] = **argv;\n"
                                               "}\n",
-                                              TRUE});
+                                              TRUE, NULL});
     expect_report(&seen, CAUSE_OUT_OF_BOUNDS, 4);
 }

@@ -8,7 +8,7 @@
 
 TestSuite(thread_checker, SANDBOXED);
 
-#define LABEL "^(?:RIGHT|WRONG)\\((\\w+)(?:, \"(.+?)\", \"(.+?)\")?\\)"
+#define LABEL "^(?:! )?(?:RIGHT|WRONG)\\((\\w+)(?:, \"(.+?)\", \"(.*?)\")?\\)"
 
 typedef struct {
     const Scratch *scratch;
@@ -47,8 +47,7 @@ static void expect_label_of(const Cases *cases, const GMatchInfo *label, char **
     cr_expect_str_eq(report->cause ? cause_name(report->cause) : "none", cause, "%s: %s", name,
                      words);
     cr_expect(strstr(words, pattern), "%s: %s", name, words);
-    cr_expect(report->location.line &&
-                  g_str_has_suffix(lines[report->location.line - 1], "// here"),
+    cr_expect(report->location.line && g_str_has_suffix(lines[report->location.line - 1], " here"),
               "%s names another line: %s", name, words);
 }
 
@@ -66,6 +65,7 @@ static void expect_labels(const char *model, const char *file)
     g_autoptr(GError) error = NULL;
     g_autoptr(Machine) machine = machine_detect();
     g_autoptr(Task) task = task_new("own", model_named(model, "", NULL), file);
+    words_add(task->flags, task->language == &cpp_language ? "-std=c++17" : NULL);
     g_autoptr(Toolchain) toolchain = toolchain_new(task, machine, NULL);
     const Recipe *recipe = toolchain->checks->pdata[1];
     if (!recipe->harness_files->count)
@@ -95,4 +95,16 @@ Test(thread_checker, tells_the_faults_of_openmp_apart)
 Test(thread_checker, tells_the_faults_of_posix_threads_apart)
 {
     expect_labels("pthreads", "pthreads.c");
+}
+
+Test(thread_checker, follows_the_threads_of_cpp)
+{
+    need_tool("g++");
+    expect_labels("pthreads", "standard_library.cpp");
+}
+
+Test(thread_checker, follows_openmp_in_fortran)
+{
+    need_tool("gfortran");
+    expect_labels("openmp", "openmp.f90");
 }

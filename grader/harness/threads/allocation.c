@@ -2,6 +2,8 @@
  * to write it. */
 #include "threads.h"
 
+#include "checkers/imports.h"
+
 #include <malloc.h>
 #include <stdlib.h>
 #include <string.h>
@@ -16,11 +18,14 @@ static void *fresh(void *memory)
     return memory;
 }
 
-static void retire(void *memory, Site site)
+static void retire(void *memory, const void *caller)
 {
     size_t bytes = malloc_usable_size(memory);
-    sl_access(memory, bytes < MOST_BYTES_CHECKED_AT_FREE ? bytes : MOST_BYTES_CHECKED_AT_FREE,
-              ACCESS_WRITE | ACCESS_FREE, site);
+    size_t checked = bytes < MOST_BYTES_CHECKED_AT_FREE ? bytes : MOST_BYTES_CHECKED_AT_FREE;
+    /* A shared library may know of an order that the checker does not see. */
+    if (sl_is_in_executable((uintptr_t)caller))
+        sl_access(memory, checked, ACCESS_WRITE | ACCESS_FREE, sl_site(caller));
+    sl_locks_forget(memory, checked);
     sl_forget(memory, bytes);
 }
 
@@ -53,12 +58,18 @@ int sl_diverted_posix_memalign(void **memory, size_t alignment, size_t bytes)
 
 void *sl_diverted_realloc(void *memory, size_t bytes)
 {
-    retire(memory, CALLER);
+    retire(memory, __builtin_return_address(0));
     return fresh(realloc(memory, bytes));
 }
 
 void sl_diverted_free(void *memory)
 {
-    retire(memory, CALLER);
+    retire(memory, __builtin_return_address(0));
     free(memory);
+}
+
+void *sl_library_allocator(const char *name)
+{
+    bool is_one = strstr(name, "alloc") || strcmp(name, "free") == 0 || strstr(name, "memalign");
+    return is_one ? sl_own_function("sl_diverted_", name) : NULL;
 }

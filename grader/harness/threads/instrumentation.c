@@ -10,16 +10,6 @@ void __tsan_init(void)
         sl_strand_begin(&start);
 }
 
-/* Before version 11, GCC cannot be told to leave these calls out. */
-void __tsan_func_entry(void *caller)
-{
-    (void)caller;
-}
-
-void __tsan_func_exit(void)
-{
-}
-
 #define ACCESSES(name, kind)                                                                       \
     ACCESS(name, 1, kind)                                                                          \
     ACCESS(name, 2, kind)                                                                          \
@@ -32,7 +22,7 @@ void __tsan_func_exit(void)
     }                                                                                              \
     void __tsan_##name##_range_pc(const void *address, size_t bytes, void *site)                   \
     {                                                                                              \
-        sl_access(address, bytes, kind, (Site)(uintptr_t)site);                                    \
+        sl_access(address, bytes, kind, sl_site(site));                                            \
     }
 #define ACCESS(name, bytes, kind)                                                                  \
     void __tsan_##name##bytes(const void *address)                                                 \

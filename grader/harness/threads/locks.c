@@ -12,6 +12,7 @@
 #define LINGERING_MILLISECONDS 2
 
 static Lock *buckets[BUCKETS];
+static bool any_was_nested;
 
 static Lock *lock_at(const volatile void *address)
 {
@@ -102,6 +103,8 @@ static int take(Lock *lock, unsigned mode, Site site)
     update_held(self);
     if (!(mode & LOCK_TRIES))
         sl_lock_order_check(lock, site);
+    for (int i = 0; i < self->held_count; i++)
+        any_was_nested = lock->was_nested = self->held[i]->was_nested = true;
     while (lock->owner || lock->readers)
         wait_for(lock, site);
     if (self->held_count == MOST_HELD_LOCKS)
@@ -186,6 +189,20 @@ void sl_lock_destroy(const volatile void *address)
 {
     sl_monitor_enter();
     lock_at(address)->was_reset = false;
+    sl_monitor_leave();
+}
+
+void sl_locks_forget(const void *memory, size_t bytes)
+{
+    if (!any_was_nested)
+        return;
+    sl_monitor_enter();
+    for (const char *word = memory; word < (const char *)memory + bytes; word += sizeof(void *))
+        for (Lock **link = &buckets[(uintptr_t)word % BUCKETS]; *link; link = &(*link)->next)
+            if ((*link)->address == word && (*link)->was_nested) {
+                *link = (*link)->next;
+                break;
+            }
     sl_monitor_leave();
 }
 

@@ -26,6 +26,8 @@ typedef struct Thread {
 
 static Thread *unjoined;
 static unsigned threads_made;
+/* Its destructor ends a thread's strand, after those of C++'s thread_local objects have run. */
+static pthread_key_t ending;
 static void (*destructors[PTHREAD_KEYS_MAX])(void *);
 
 /* The library would call a destructor after the thread's strand has ended. */
@@ -102,15 +104,13 @@ static void let_creator_go_ahead(const Thread *thread)
 static void *run_thread(void *data)
 {
     Thread *thread = data;
-    void *result = NULL;
+    sl_sites_begin(thread->site);
     sl_strand_begin(&thread->clock)->creator = thread->creator;
     thread->strand = sl_self;
     if (creator_is_ahead())
         let_creator_go_ahead(thread);
-    pthread_cleanup_push(end_thread, thread);
-    result = thread->function(thread->argument);
-    pthread_cleanup_pop(true);
-    return result;
+    pthread_setspecific(ending, thread);
+    return thread->function(thread->argument);
 }
 
 int sl_diverted_pthread_create(pthread_t *id, const pthread_attr_t *attributes,
@@ -126,6 +126,8 @@ int sl_diverted_pthread_create(pthread_t *id, const pthread_attr_t *attributes,
                        .call = sl_calls_made};
     sl_publish(&thread->clock);
     sl_monitor_enter();
+    if (threads_made == 0)
+        pthread_key_create(&ending, end_thread);
     thread->number = ++threads_made;
     if (pthread_create(id, attributes, run_thread, thread) != 0)
         sl_abort(SL_FAULT_MACHINE, "the thread checker cannot start a thread");

@@ -110,12 +110,17 @@ static bool times_out(const struct timespec *deadline)
                                           : now.tv_nsec >= deadline->tv_nsec;
 }
 
-int sl_diverted_pthread_mutex_timedlock(pthread_mutex_t *mutex, const struct timespec *deadline)
+static int lock_until(pthread_mutex_t *mutex, const struct timespec *deadline, Site site)
 {
-    while (!sl_lock_take(mutex, LOCK_TRIES | nesting_of(mutex, CALLER), CALLER))
+    while (!sl_lock_take(mutex, LOCK_TRIES | nesting_of(mutex, site), site))
         if (times_out(deadline))
             return ETIMEDOUT;
     return 0;
+}
+
+int sl_diverted_pthread_mutex_timedlock(pthread_mutex_t *mutex, const struct timespec *deadline)
+{
+    return lock_until(mutex, deadline, CALLER);
 }
 
 #define TAKES(name, mode)                                                                          \
@@ -194,16 +199,48 @@ int sl_diverted_pthread_cond_wait(pthread_cond_t *condition, pthread_mutex_t *mu
     return 0;
 }
 
-int sl_diverted_pthread_cond_timedwait(pthread_cond_t *condition, pthread_mutex_t *mutex,
-                                       const struct timespec *deadline)
+static int wait_for_condition_until(pthread_cond_t *condition, pthread_mutex_t *mutex,
+                                    const struct timespec *deadline, Site site)
 {
     sl_monitor_enter();
-    Wait wait = wait_for_signal(condition, CALLER);
+    Wait wait = wait_for_signal(condition, site);
     sl_self->deadline = deadline;
     sl_lock_wait(mutex, &wait);
     sl_monitor_leave();
     sl_acquire(condition);
     return sl_self->has_timed_out ? ETIMEDOUT : 0;
+}
+
+int sl_diverted_pthread_cond_timedwait(pthread_cond_t *condition, pthread_mutex_t *mutex,
+                                       const struct timespec *deadline)
+{
+    return wait_for_condition_until(condition, mutex, deadline, CALLER);
+}
+
+/* C++'s waits for a duration go by the steady clock. */
+static struct timespec by_wall_clock(clockid_t clock, const struct timespec *deadline)
+{
+    const long second = 1000000000;
+    struct timespec own, wall;
+    clock_gettime(clock, &own);
+    clock_gettime(CLOCK_REALTIME, &wall);
+    long nanoseconds = deadline->tv_nsec - own.tv_nsec + wall.tv_nsec + second;
+    return (struct timespec){deadline->tv_sec - own.tv_sec + wall.tv_sec - 1 + nanoseconds / second,
+                             nanoseconds % second};
+}
+
+int sl_diverted_pthread_cond_clockwait(pthread_cond_t *condition, pthread_mutex_t *mutex,
+                                       clockid_t clock, const struct timespec *deadline)
+{
+    struct timespec converted = by_wall_clock(clock, deadline);
+    return wait_for_condition_until(condition, mutex, &converted, CALLER);
+}
+
+int sl_diverted_pthread_mutex_clocklock(pthread_mutex_t *mutex, clockid_t clock,
+                                        const struct timespec *deadline)
+{
+    struct timespec converted = by_wall_clock(clock, deadline);
+    return lock_until(mutex, &converted, CALLER);
 }
 
 static int wake(const pthread_cond_t *condition, int most, Site site)

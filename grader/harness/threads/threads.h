@@ -19,8 +19,15 @@
 #define LOGGED_ACCESSES 16384
 
 /* The submission's line that called this function. The program is linked below 4 GiB. */
-#define CALLER ((Site)(uintptr_t)__builtin_return_address(0))
+#define CALLER sl_site(__builtin_return_address(0))
 typedef uint32_t Site;
+
+/* sites.c. `start` stands for the library's code that a new thread runs before its own. */
+Site sl_site(const void *return_address);
+void sl_sites_begin(Site start);
+
+/* allocation.c. What a run-time library is to call in place of malloc() or the like, or NULL. */
+void *sl_library_allocator(const char *name);
 
 typedef struct {
     struct {
@@ -229,6 +236,9 @@ void sl_lock_reset(const volatile void *address);
 bool sl_lock_was_reset(const volatile void *address);
 void sl_lock_destroy(const volatile void *address);
 
+/* A std::mutex ends with no call, so one in memory that is given out again is another lock. */
+void sl_locks_forget(const void *memory, size_t bytes);
+
 /* Gives the lock up and blocks in one step, and takes it again when woken. Returns where it had
  * been taken. Needs the monitor. */
 Site sl_lock_wait(const volatile void *address, const Wait *wait);
@@ -260,6 +270,7 @@ struct Lock {
     int depth;
     int readers;
     bool was_reset;
+    bool was_nested; /* so edges may lead to it or from it */
     Site site;
     uint32_t taken_at;
     Clock clock;

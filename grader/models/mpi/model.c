@@ -97,6 +97,10 @@ char *toolchain_use_mpi(Toolchain *toolchain, const Machine *machine, const char
               HARNESS "buffers.c", HARNESS "matching.c", HARNESS "agreement.c", HARNESS "fences.c",
               HARNESS "watch_messages.c", HARNESS "watch_requests.c", HARNESS "watch_collectives.c",
               HARNESS "watch_windows.c", HARNESS "record.c");
+    if (toolchain->task->files_in[LANGUAGE_FORTRAN]) {
+        words_add(toolchain->checker_files, HARNESS "fortran.c");
+        toolchain_divert_imports(toolchain);
+    }
     toolchain->link_flags = mpi_link_flags;
     words_add(toolchain->program_files, HARNESS "program.c");
     words_add(toolchain->libraries, "-lpthread");

@@ -28,6 +28,21 @@ static const char *const calls[] = {
     NULL,
 };
 
+/* Fortran calls OpenMP's routines by names that end in an underscore. Those that the checker
+ * follows take the same arguments as C's. */
+static void follow_fortran(Recipe *recipe)
+{
+    g_autoptr(Words) names = words_split(recipe->diverted, " ");
+    for (char **name = names->items; *name; name++) {
+        if (!g_str_has_prefix(*name, "omp_"))
+            continue;
+        g_autofree char *own = g_strconcat(*name, "_", NULL);
+        thread_check_extend(recipe, "", "", own, "");
+        words_addf(words_add(recipe->link, "-Xlinker"), "--defsym=sl_diverted_%s=sl_diverted_%s",
+                   own, *name);
+    }
+}
+
 Recipe *toolchain_add_openmp_check(Toolchain *toolchain, const Words *compiler)
 {
     Recipe *recipe = toolchain_add_thread_check(toolchain, compiler);
@@ -37,6 +52,8 @@ Recipe *toolchain_add_openmp_check(Toolchain *toolchain, const Words *compiler)
             recipe, "models/openmp/harness", "watch_teams watch_locks watch_tasks", diverted,
             "GOMP_*cancel* GOMP_target* GOMP_teams* GOMP_parallel_reductions "
             "GOMP_workshare_task_reduction* GOMP_taskwait_depend_nowait GOMP_alloc "
-            "omp_*alloc omp_*_with_hint omp_fulfill_event omp_get_ancestor_thread_num");
+            "omp_*alloc omp_*_with_hint* omp_fulfill_event* omp_get_ancestor_thread_num*");
+    if (recipe && toolchain->task->files_in[LANGUAGE_FORTRAN])
+        follow_fortran(recipe);
     return recipe;
 }

@@ -38,6 +38,17 @@ static const Basic basics[] = {
     BASIC(MPI_SIGNED_CHAR, signed char, CHARACTER),
     BASIC(MPI_UNSIGNED_CHAR, unsigned char, CHARACTER),
     BASIC(MPI_BYTE, char, RAW),
+    /* Fortran's. A library that was built without that language may lack the sized ones. */
+    BASIC(MPI_DOUBLE_PRECISION, double, REAL),
+    BASIC(MPI_REAL, float, REAL),
+    BASIC(MPI_INTEGER, int, SIGNED),
+    BASIC(MPI_CHARACTER, char, CHARACTER),
+#if defined(MPI_REAL8) && defined(MPI_INTEGER8)
+    BASIC(MPI_REAL8, double, REAL),
+    BASIC(MPI_REAL4, float, REAL),
+    BASIC(MPI_INTEGER8, int64_t, SIGNED),
+    BASIC(MPI_INTEGER4, int32_t, SIGNED),
+#endif
 };
 
 #define BASIC_COUNT ((int)(sizeof basics / sizeof *basics))

@@ -10,6 +10,15 @@
 
 #include <mpi.h>
 
+/* fortran.c, which is linked only with Fortran. There a watch is called by the library's bindings,
+ * and this finds the program's own call. */
+uintptr_t sl_mpi_fortran_site(uintptr_t site) __attribute__((weak));
+
+static inline uintptr_t sl_mpi_site(uintptr_t site)
+{
+    return sl_mpi_fortran_site ? sl_mpi_fortran_site(site) : site;
+}
+
 /* calls.c */
 
 typedef struct {
@@ -23,7 +32,8 @@ extern SlMpiCall sl_mpi_call;
 /* Around each call, in the watch itself. The format describes the call, for the report of a hang.
  * sl_mpi_leave() returns `result`. */
 #define sl_mpi_enter(...) sl_mpi_enter_call(SL_MPI_THIS_CALL, __VA_ARGS__)
-#define SL_MPI_THIS_CALL ((SlMpiCall){__func__, (uintptr_t)__builtin_return_address(0)})
+#define SL_MPI_THIS_CALL                                                                           \
+    ((SlMpiCall){__func__, sl_mpi_site((uintptr_t)__builtin_return_address(0))})
 void sl_mpi_enter_call(SlMpiCall call, const char *format, ...)
     __attribute__((format(printf, 2, 3)));
 int sl_mpi_leave(int result);

@@ -7,7 +7,34 @@
 
 #include_next <mpi.h>
 
-#ifndef __cplusplus
+#ifdef __cplusplus
+
+extern "C" void *sl_mpi_typed(const volatile void *buffer, const char *type);
+
+/* As templates they lose to the plain function where the buffer is NULL, which fits them all. */
+#define SL_OVERLOAD(type)                                                                          \
+    template <int = 0> inline void *SL_TYPED(const type *buffer)                                                      \
+    {                                                                                              \
+        return sl_mpi_typed(buffer, #type);                                                        \
+    }
+
+extern "C++" {
+SL_OVERLOAD(double)
+SL_OVERLOAD(float)
+SL_OVERLOAD(int)
+SL_OVERLOAD(unsigned)
+SL_OVERLOAD(long)
+SL_OVERLOAD(unsigned long)
+SL_OVERLOAD(long long)
+SL_OVERLOAD(unsigned long long)
+
+inline void *SL_TYPED(const void *buffer)
+{
+    return sl_mpi_typed(buffer, 0);
+}
+}
+
+#else
 
 /* Returns `buffer`. `type` is the name of what it points to, or NULL. */
 void *sl_mpi_typed(const volatile void *buffer, const char *type);
@@ -18,6 +45,8 @@ void *sl_mpi_typed(const volatile void *buffer, const char *type);
                  _Generic((buffer), SL_NAME_OF(double), SL_NAME_OF(float), SL_NAME_OF(int),        \
                           SL_NAME_OF(unsigned), SL_NAME_OF(long), SL_NAME_OF(unsigned long),       \
                           SL_NAME_OF(long long), SL_NAME_OF(unsigned long long), default : 0))
+
+#endif
 
 /* Named by the places of the buffers among the arguments. */
 #define SL_1(a, ...) SL_TYPED(a), __VA_ARGS__
@@ -70,5 +99,3 @@ void *sl_mpi_typed(const volatile void *buffer, const char *type);
 #define MPI_Alltoallv(...) MPI_Alltoallv(SL_1_5(__VA_ARGS__))
 #define MPI_Ialltoallv(...) MPI_Ialltoallv(SL_1_5(__VA_ARGS__))
 #define MPI_Sendrecv(...) MPI_Sendrecv(SL_1_6(__VA_ARGS__))
-
-#endif
