@@ -57,7 +57,7 @@ static const char *kind_of(const char *placeholder)
     static const char *const kinds[][2] = {
         {"EXERCISE", "exercises"}, {"PATH", "files"},      {"CSV", "files"},
         {"SUBMISSIONS", "files"},  {"RESULTS", "folders"}, {"DIR", "folders"},
-        {"CAUSE", "causes"},
+        {"CAUSE", "causes"},       {"PROGRAM", "files"},
     };
     for (gsize i = 0; i < G_N_ELEMENTS(kinds); i++)
         if (strstr(placeholder, kinds[i][0]))

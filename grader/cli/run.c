@@ -42,7 +42,8 @@ static void print_record(json_t *record, const Program *program)
 {
     const char *file = json_get_text(record, "file");
     for (guint i = 0; i < program->sources->count; i++)
-        if (g_strcmp0(json_get_text(record, "file"), program->sources->files[i].name) == 0)
+        if (g_strcmp0(json_get_text(record, "file"), program->sources->files[i].name) == 0 &&
+            !g_path_is_absolute(program->sources->files[i].shown))
             file = program->sources->files[i].shown;
     json_object_del(record, "output");
     g_autofree char *text =

@@ -114,7 +114,12 @@ Exercise *course_exercise(const Course *course, const char *name, GError **error
     if (!words_contain(course->names, bare)) {
         g_autofree char *cure = text_suggestion(bare, (const char *const *)course->names->items,
                                                 "`speedlab list` shows them all.");
-        fail(error, ERROR_USAGE, "there is no exercise `%s`. %s", name, cure);
+        g_autofree char *own = g_strdup_printf(
+            "To check a program of your own, use `speedlab run %s`. `speedlab list` shows the "
+            "exercises.",
+            name);
+        fail(error, ERROR_USAGE, "there is no exercise `%s`. %s", name,
+             language_of(name) || is_folder(name) ? own : cure);
         return NULL;
     }
     g_autofree char *kit = kit_path("");

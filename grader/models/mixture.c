@@ -150,14 +150,14 @@ const Model *mixture_model(Mixture mixture)
     return mixture & WITH_MPI ? &mpi_model : &serial_model;
 }
 
-const char *mixture_add_threads(Mixture mixture, Task *task)
+gboolean mixture_add_threads(Mixture mixture, Task *task)
 {
     if (!(mixture & WITH_DEVICE) || !(mixture & (WITH_OPENMP | WITH_PTHREADS)))
-        return NULL;
+        return FALSE;
     words_add(task->libraries, "-lpthread");
     if (mixture & WITH_OPENMP) {
         words_add(task->flags, mixture & WITH_CUDA ? "-Xcompiler=-fopenmp" : "-fopenmp");
         words_add(task->libraries, "-lgomp");
     }
-    return "races between the host's threads: the thread checker does not run beside a device";
+    return TRUE;
 }

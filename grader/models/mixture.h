@@ -23,6 +23,6 @@ char *mixture_name(Mixture mixture);
 
 const Model *mixture_model(Mixture mixture);
 
-/* Adds to `task` the flags for threads that its model does not bring. Returns "name: reason" where
- * their races are not checked, or NULL. */
-const char *mixture_add_threads(Mixture mixture, Task *task);
+/* Adds to `task` the flags for the host's threads beside a device, whose model does not bring them.
+ * Returns whether it did. */
+gboolean mixture_add_threads(Mixture mixture, Task *task);

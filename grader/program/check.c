@@ -18,6 +18,9 @@
     "*open* *creat* *fstream* *filebuf* *filesystem* _gfortran_* for_* f90io_* *stat *stat64 "     \
     "access *dir *link* remove rename* truncate* system exec* posix_spawn*"
 
+#define NATIVE "-march=native"
+#define THREAD_CALLS "GOMP_parallel* __kmpc_fork* pthread_create thrd_create _ZNSt6thread*"
+
 typedef struct {
     Trial *trial;
     const Program *program;
@@ -138,11 +141,36 @@ static gboolean run_and_check(Checking *checking, Checkers *checkers, Input *inp
     if (checking->first->ending == ENDED_TIME && checking->first->stall != STALL_OF_RANKS)
         plan->seconds = MIN(plan->seconds, SECONDS_AFTER_A_TIMEOUT);
     int looked = checkers_run(checkers, plan, checking->first, before);
-    words_add(words_extend(trial->record->checks_not_run, trial->toolchain->checks_not_run),
-              checking->program->not_checked);
+    words_extend(trial->record->checks_not_run, trial->toolchain->checks_not_run);
+    g_autoptr(Words) starters = words_split(THREAD_CALLS, " ");
+    if (checking->program->has_threads_beside_device &&
+        words_first_match(trial->build->calls, starters))
+        words_add(trial->record->checks_not_run,
+                  "races between the host's threads: no checker follows them beside a device");
     if (trial->record->verdict == VERDICT_CLEAN)
         word_clean_verdict(checking, looked);
     return TRUE;
+}
+
+static gboolean uses_intrinsics(const Sources *sources)
+{
+    for (guint i = 0; i < sources->count; i++)
+        if (strstr(sources->files[i].text, "intrin.h"))
+            return TRUE;
+    return FALSE;
+}
+
+/* speedlab builds for this very processor, and the program's author may not. */
+static void level_instruction_sets(Toolchain *toolchain, const Sources *sources)
+{
+    if (!words_contain(toolchain->main->compile, NATIVE))
+        return;
+    /* Fused operations would upset a program that compares two results exactly. */
+    words_add(toolchain->main->compile, "-ffp-contract=off");
+    for (guint i = 0; i < toolchain->checks->len && uses_intrinsics(sources); i++) {
+        Recipe *recipe = toolchain->checks->pdata[i];
+        words_add(recipe->compile, recipe->compile->count ? NATIVE : NULL);
+    }
 }
 
 static void check(Checking *checking, Input *input, GError **error)
@@ -152,13 +180,16 @@ static void check(Checking *checking, Input *input, GError **error)
     trial_stage(trial, "compiling");
     if (!program_take_sources(trial, program) || !program_equip(trial, program, NULL, error))
         return;
+    level_instruction_sets(trial->toolchain, program->sources);
     g_autoptr(Checkers) checkers = checkers_start(trial, program);
     if (!program_compile(trial, program, error) || !run_and_check(checking, checkers, input, error))
         return;
-    /* A fault's own advice is surer than a warning's, and an exit status says nothing of either. */
+    /* An exit status, which has no line, is no result of what the compiler warned about. */
     if (trial->record->verdict != VERDICT_CRASHED || trial->record->location.line)
         explain_compiler_messages(trial);
     advise_on_cause(trial->record, trial->task->model);
+    if (trial->record->verdict == VERDICT_UNSAFE && !trial->record->advice)
+        record_advise(trial->record, "Check each pointer, index and value that the line uses.");
 }
 
 static json_t *count_or_null(gboolean applies, int count)

@@ -297,6 +297,22 @@ static const Check *clearest(const Checkers *checkers)
     return best;
 }
 
+/* A program that only says that it failed has not crashed. */
+static void take_report(const Checkers *checkers, const CheckerReport *report)
+{
+    Record *record = checkers->trial->record;
+    const ProgramRun *first = checkers->first;
+    gboolean gave_up = record->verdict == VERDICT_CRASHED && !status_with_fault(first) &&
+                       first->status < FIRST_SIGNAL_STATUS;
+    if (gave_up)
+        record->verdict = VERDICT_UNSAFE;
+    findings_take_report(record, report);
+    if (gave_up && !report->cause)
+        record->verdict = VERDICT_CRASHED;
+    if (gave_up)
+        record_explain(record, CAUSE_NONE, "The program ended with exit status %d.", first->status);
+}
+
 static void take_failure(const Checkers *checkers, const Check *check)
 {
     const Trial *trial = checkers->trial;
@@ -359,7 +375,7 @@ int checkers_run(Checkers *checkers, const RunPlan *plan, const ProgramRun *firs
     Record *record = checkers->trial->record;
     const Check *found = clearest(checkers);
     if (found && found->report)
-        findings_take_report(record, found->report);
+        take_report(checkers, found->report);
     else if (found && (!record->cause || run_ended_well(first)))
         take_failure(checkers, found);
     return account(checkers, found || !run_ended_well(first));

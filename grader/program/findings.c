@@ -10,6 +10,8 @@
 #include <string.h>
 
 #define LONGEST_QUOTE 200
+/* An emulated program that holds no more than this has no data to be slow on. */
+#define IDLE_MEMORY_BYTES ((gsize)1 << 20)
 
 /* A failed run, with what is needed to put it in words. */
 typedef struct {
@@ -155,10 +157,10 @@ static void describe_exit(const Failure *failure)
     Record *record = failure->record;
     int status = failure->run->status;
     record->location = where_it_was(failure);
-    if (status > 128 && status < 128 + SIGSYS && failure->count == 1 &&
-        failure->statuses[0].phase == SL_IN_CALL) {
+    if (status > FIRST_SIGNAL_STATUS && status < FIRST_SIGNAL_STATUS + SIGSYS &&
+        failure->count == 1 && failure->statuses[0].phase == SL_IN_CALL) {
         record_decide(record, VERDICT_CRASHED, CAUSE_NONE, "The program was ended by a signal: %s.",
-                      g_strsignal(status - 128));
+                      g_strsignal(status - FIRST_SIGNAL_STATUS));
         return;
     }
     record_decide(record, VERDICT_CRASHED, CAUSE_NONE,
@@ -177,7 +179,8 @@ static void describe_long_run(const Failure *failure)
 {
     Record *record = failure->record;
     g_autofree char *time = text_duration(failure->run->most_seconds);
-    if (failure->placement == PLACEMENT_EMULATOR && failure->run->was_launching) {
+    if (failure->placement == PLACEMENT_EMULATOR &&
+        (failure->run->was_launching || failure->run->memory_bytes > IDLE_MEMORY_BYTES)) {
         record_decide(record, VERDICT_UNAVAILABLE, CAUSE_NONE,
                       "This run is too long for the emulator. It had found no fault when it was "
                       "stopped after %s.",

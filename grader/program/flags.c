@@ -9,7 +9,8 @@
     "^-([DUILlJox]|M[FTQ]|isystem|iquote|include|X\\w+|arch|code|gencode|ccbin|module|-param)$"
 
 #define MEANINGFUL                                                                                 \
-    "^-([DU].+|std=(c|gnu|iso|f|legacy).*|ansi|cpp|nocpp|march=native|m(avx|sse|fma|bmi|popcnt)"   \
+    "^-([DU].+|std=(c|gnu|iso|f|legacy).*|ansi|cpp|nocpp|march=native|mcmodel=\\w+|m(avx|sse|fma|" \
+    "bmi|popcnt)"                                                                                  \
     "\\S*"                                                                                         \
     "|f(no-)?(common|wrapv|strict-aliasing|permissive|signed-char|unsigned-char|gnu89-inline|"     \
     "free-form|fixed-form|(free|fixed)-line-length-\\w+|default-\\w+-\\d+|real-\\d+-real-\\d+|"    \

@@ -2,7 +2,7 @@
 
 #include "base/files.h"
 
-#include <errno.h>
+#include <fcntl.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -41,11 +41,16 @@ static Words *paths_in(const char *folder, guint most)
     return paths;
 }
 
+/* The link gets the time of its target, so that a later change shows. */
 static void link_entry(Copier *copier, const char *path)
 {
     g_autofree char *twin = twin_of(copier->copy, path);
-    if (copier->links_left > 0 && symlink(path, twin) == 0)
-        copier->links_left--;
+    struct stat status;
+    if (copier->links_left <= 0 || stat(path, &status) != 0 || symlink(path, twin) != 0)
+        return;
+    copier->links_left--;
+    utimensat(AT_FDCWD, twin, (struct timespec[]){status.st_atim, status.st_mtim},
+              AT_SYMLINK_NOFOLLOW);
 }
 
 static gboolean make_way_to(Copier *copier, const char *folder, GError **error)
@@ -103,11 +108,7 @@ static gboolean copy_named(Copier *copier, const char *folder, const char *name,
 static FolderCopy *empty_copy(const char *folder, const Scratch *scratch, GError **error)
 {
     char *root = scratch_folder(scratch, error);
-    FolderCopy copy = {root, root ? g_strconcat(root, folder, NULL) : NULL, 0};
-    struct stat status;
-    /* By the clock that stamps files, which lags behind the precise one. */
-    if (root && stat(root, &status) == 0)
-        copy.made_at = status.st_mtim.tv_sec * G_USEC_PER_SEC + status.st_mtim.tv_nsec / 1000;
+    FolderCopy copy = {root, root ? g_strconcat(root, folder, NULL) : NULL};
     return root ? g_memdup2(&copy, sizeof copy) : NULL;
 }
 
@@ -145,16 +146,13 @@ void folder_copy_free(FolderCopy *copy)
     g_free(copy);
 }
 
-static gboolean link_again(const FolderCopy *old, const char *path, const char *twin,
-                           GError **error)
+static gboolean link_again(const char *path, time_t linked, const char *twin, GError **error)
 {
     g_autofree char *target = g_file_read_link(path, NULL);
     struct stat status;
     if (!target || stat(path, &status) != 0)
         return TRUE;
-    gint64 changed_at = status.st_mtim.tv_sec * G_USEC_PER_SEC + status.st_mtim.tv_nsec / 1000;
-    if (changed_at < old->made_at || changed_at > g_get_real_time() ||
-        !(S_ISREG(status.st_mode) || S_ISDIR(status.st_mode)))
+    if (status.st_mtime == linked || !(S_ISREG(status.st_mode) || S_ISDIR(status.st_mode)))
         return symlink(target, twin) == 0 || fail_errno(error, "make the link", twin);
     return S_ISREG(status.st_mode) || folder_make(twin, 0700, error);
 }
@@ -172,7 +170,7 @@ static gboolean copy_tree(const FolderCopy *old, const FolderCopy *new, const ch
         if (S_ISDIR(status.st_mode))
             is_whole = folder_make(twin, 0700, error) && copy_tree(old, new, *path, error);
         else if (S_ISLNK(status.st_mode))
-            is_whole = link_again(old, *path, twin, error);
+            is_whole = link_again(*path, status.st_mtime, twin, error);
         else if (S_ISREG(status.st_mode))
             is_whole = file_copy(*path, twin, (int)(status.st_mode & 0777), error);
     }

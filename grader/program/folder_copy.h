@@ -13,7 +13,6 @@
 typedef struct {
     char *root;
     char *folder; /* in which to run */
-    gint64 made_at;
 } FolderCopy;
 
 /* `folder` is absolute. `named` are paths that the program may open, and may be NULL. */

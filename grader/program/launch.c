@@ -172,8 +172,10 @@ ProgramRun *program_run(const Trial *trial, const RunPlan *plan, GError **error)
         fail_cancelled(error);
         return NULL;
     }
-    if (run->ending == ENDED_TIME)
+    if (run->ending == ENDED_TIME) {
+        run->memory_bytes = process_memory(process);
         ask_where(process, run->evidence);
+    }
     run->status = process_status(process);
     run->most_seconds = plan->seconds;
     run->log = g_utf8_make_valid(process_log(process), -1);

@@ -31,6 +31,9 @@ typedef struct {
     gboolean stops_at_finding; /* soon after a watch has noted one, though the program goes on */
 } RunPlan;
 
+/* A shell gives this status plus the signal. */
+#define FIRST_SIGNAL_STATUS 128
+
 #define RUN_PLAINLY .timed = 1, .buffered_sends = 1, .fill = SL_POISON
 
 /* Why a run was ended before its time was up. Its ending is then ENDED_TIME. */
@@ -50,6 +53,7 @@ typedef struct {
     double most_seconds;
     gboolean was_launching;       /* after ENDED_TIME: it had started kernels */
     gboolean ends_with_buffering; /* after STALL_OF_RANKS: a caller knows that from another run */
+    gsize memory_bytes;           /* after ENDED_TIME */
     char *log; /* what it printed; only the start and the end, where that is long */
 
     char *executable;

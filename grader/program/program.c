@@ -281,7 +281,7 @@ static void make_task(Program *program, const Gathering *all, Mixture mixture)
     task_count_files(task, program->sources);
     task->entry = g_strdup("main");
     task->limits.file_bytes = MOST_SOURCE_BYTES;
-    program->not_checked = mixture_add_threads(mixture, task);
+    program->has_threads_beside_device = mixture_add_threads(mixture, task);
     words_extend(task->flags, all->given->compile);
     add_includes(task->flags, all->given->includes, all, program->folder);
     const Words *made = all->made->len ? ((MadeProgram *)all->made->pdata[0])->flags->link : NULL;

@@ -22,11 +22,11 @@ typedef struct {
     char *model;      /* such as "mpi+openacc" */
     Sources *sources; /* with the headers; the file with main() is first */
     Task *task;       /* flags may be added to `flags` and `libraries` before it is built */
-    gboolean has_threads, has_ranks;
-    Words *mains;            /* the shown names of the files that certainly define main() */
-    Words *make_flags;       /* those that were learned from its Makefile */
-    char *remark;            /* on how it was understood, or NULL */
-    const char *not_checked; /* "name: reason", where its models lack a check together; or NULL */
+    gboolean has_threads, has_ranks; /* of OpenMP, and of MPI */
+    gboolean has_threads_beside_device;
+    Words *mains;      /* the shown names of the files that certainly define main() */
+    Words *make_flags; /* those that were learned from its Makefile */
+    char *remark;      /* on how it was understood, or NULL */
 } Program;
 
 /* `paths` ends in NULL. Fails with ERROR_USAGE where they hold no source. */

@@ -56,8 +56,8 @@ void keep_one_of_each_kind(GArray *samples, char *(*kind_of)(const Sample *))
 static void expect_words(const Sample *sample, const json_t *record, const char *seen)
 {
     g_autofree char *source = file_read(sample->path, NULL, NULL);
-    g_autofree char *says = text_match(source, "^// says: (.+)", 1);
-    g_autofree char *never = text_match(source, "^// never: (.+)", 1);
+    g_autofree char *says = text_match(source, "^(?://|!) says: (.+)", 1);
+    g_autofree char *never = text_match(source, "^(?://|!) never: (.+)", 1);
     const char *advice = json_get_text(record, "advice") ?: "";
     g_autofree char *words = g_strjoin(" ", json_get_text(record, "message"), advice, NULL);
     cr_expect(!says || g_regex_match_simple(says, words, G_REGEX_CASELESS, 0),
