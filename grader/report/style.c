@@ -89,3 +89,13 @@ guint style_block(GString *out, Style style, const char *text, guint most)
     }
     return count - shown;
 }
+
+void style_unbroken(GString *out, Style style, const char *label, const char *text)
+{
+    if (!text)
+        return;
+    g_autofree char *printable = style_printable(text);
+    g_string_append(out, "  ");
+    style_append(out, style, INK_BOLD, label);
+    g_string_append_printf(out, "%s\n", printable);
+}

@@ -25,6 +25,10 @@ char *style_printable(const char *text);
 /* Appends "  LABEL text", wrapped under the text's first word. `label` may be "". */
 void style_paragraph(GString *out, Style style, const char *label, const char *text);
 
+/* The same on one line, however long, so that it can be pasted. Does nothing where `text` is NULL.
+ */
+void style_unbroken(GString *out, Style style, const char *label, const char *text);
+
 /* Appends up to `most` lines as they are, indented and cut to the width; 0 for all of them, uncut.
  * Returns how many lines it left out. */
 guint style_block(GString *out, Style style, const char *text, guint most);

@@ -1,106 +1,165 @@
-#include "harness/runner/protocol.h"
-#include "judge/cases/compare.h"
+#include "tests/support.h"
 
-#include <criterion/criterion.h>
-#include <float.h>
 #include <math.h>
-#include <string.h>
+#include <signal.h>
 
-static const SlType all_types[] = {SL_FLOAT, SL_DOUBLE, SL_BYTE, SL_INT, SL_UINT64};
+TestSuite(compare, SANDBOXED);
 
-Test(compare, nan_and_infinity_pass_no_tolerance)
+/* Sums `n` terms after the line `directive`, and then runs `ending`. */
+static void put_sum(const char *path, const char *type, const char *directive, const char *ending)
 {
-    const double strange[] = {NAN, -NAN, INFINITY, -INFINITY};
-    const double tolerances[] = {0, 1e-6, DBL_MAX, INFINITY};
-    for (gsize s = 0; s < G_N_ELEMENTS(strange); s++) {
-        for (gsize t = 0; t < G_N_ELEMENTS(tolerances); t++) {
-            SlArray array = {.absolute = tolerances[t], .relative = tolerances[t]};
-            cr_expect_not(value_is_right(&array, 1, strange[s]));
-            cr_expect_not(value_is_right(&array, strange[s], strange[s]));
-        }
+    g_autofree char *text = g_strdup_printf("#include <stdio.h>\n"
+                                            "#include <stdlib.h>\n"
+                                            "#include <time.h>\n"
+                                            "int main(int argc, char **argv)\n"
+                                            "{\n"
+                                            "    int n = argc > 1 ? atoi(argv[1]) : 1000;\n"
+                                            "    %s sum = 0;\n"
+                                            "%s\n"
+                                            "    for (int i = 0; i < n; i++)\n"
+                                            "        sum += (%s)1 / (i %% 100 + 3);\n"
+                                            "    %s\n"
+                                            "}\n",
+                                            type, directive, type, ending);
+    put_file(path, text);
+}
+
+#define SHARED "#pragma omp parallel for reduction(+ : sum)"
+#define PRINTS "printf(\"sum %.15g\\n\", sum);"
+#define WRITES "fprintf(fopen(\"sum.txt\", \"w\"), \"%.15g\\n\", sum);"
+
+static const json_t *first_difference(const json_t *comparison, gsize output)
+{
+    return json_object_get(json_array_get(json_object_get(comparison, "outputs"), output), "first");
+}
+
+Test(compare, a_right_port_agrees_in_single_precision_too_unless_the_tolerance_is_given)
+{
+    put_sum("serial.c", "float", "", PRINTS);
+    put_sum("port.c", "float", SHARED, PRINTS);
+    g_autoptr(Run) run = speedlab("compare", "--json", "serial.c", "port.c", "--", "20000");
+    assert_status(run, 0);
+    g_autoptr(json_t) comparison = run_object(run);
+    cr_assert_geq(json_array_size(json_object_get(comparison, "runs")), 4);
+    cr_assert_gt(json_get_figure(comparison, "speedup"), 0);
+    assert_has(run->out, "built to round differently");
+
+    g_autoptr(Run) strict = speedlab("compare", "--tolerance", "1e-9", "--threads", "3", "serial.c",
+                                     "port.c", "--", "20000");
+    assert_status(strict, 1);
+    assert_has(strict->out, "single precision");
+}
+
+Test(compare, a_dropped_remainder_is_found_on_the_first_team_that_has_one)
+{
+    put_sum("serial.c", "double", "", PRINTS);
+    put_sum("port.c", "double",
+            "int omp_get_max_threads(void); n -= n % omp_get_max_threads();\n" SHARED, PRINTS);
+    g_autoptr(Run) run = speedlab("compare", "--json", "serial.c", "port.c");
+    assert_status(run, 1);
+    g_autoptr(json_t) comparison = run_object(run);
+    assert_has(json_get_text(comparison, "message"), "With 3 threads");
+    assert_field(first_difference(comparison, 0), "kind", "number");
+    cr_assert(json_is_false(json_object_get(comparison, "rounding")));
+    cr_assert(isnan(json_get_figure(comparison, "speedup")));
+}
+
+Test(compare, a_stale_output_file_does_not_stand_in_for_the_ports_and_is_left_alone)
+{
+    put_sum("serial.c", "double", "", WRITES);
+    put_sum("port.c", "double", "", "");
+    g_autoptr(Run) unnamed = speedlab("compare", "serial.c", "port.c");
+    assert_refused(unnamed, 2, "--output sum.txt");
+    cr_assert(!is_file("sum.txt"));
+
+    put_file("sum.txt", "stale\n");
+    g_autoptr(Run) run = speedlab("compare", "--output", "sum.txt", "serial.c", "port.c");
+    assert_status(run, 1);
+    assert_has(run->out, "does not write sum.txt");
+    assert_file_holds("sum.txt", "stale\n");
+}
+
+Test(compare, timing_lines_differ_until_the_suggested_pattern_is_given)
+{
+    put_sum("serial.c", "double", "", PRINTS WRITES "puts(\"Elapsed: 1.50 s\");");
+    put_sum("port.c", "double", "", PRINTS WRITES "puts(\"Elapsed: 0.25 s\");");
+    g_autoptr(Run) run = speedlab("compare", "--json", "serial.c", "port.c");
+    assert_status(run, 1);
+    assert_has(run->out, "the file sum.txt");
+    g_autoptr(json_t) comparison = run_object(run);
+    const char *pattern =
+        json_string_value(json_array_get(json_object_get(comparison, "timing_lines"), 0));
+    g_autoptr(Run) again =
+        speedlab("compare", "--ignore", pattern, "--output", "*.txt", "serial.c", "port.c");
+    assert_status(again, 0);
+    assert_has(again->out, "sum.txt (1 number)");
+}
+
+Test(compare, a_port_that_prints_the_results_and_then_fails_does_not_agree)
+{
+    put_sum("serial.c", "double", "", PRINTS);
+    put_sum("port.c", "double", "", PRINTS "fflush(stdout); abort();");
+    g_autoptr(Run) run = speedlab("compare", "--json", "serial.c", "port.c");
+    assert_status(run, 1);
+    g_autoptr(json_t) comparison = run_object(run);
+    assert_field(comparison, "verdict", "crashed");
+    assert_field(comparison, "failed", "port");
+}
+
+Test(compare, a_team_that_the_port_refuses_is_named_and_is_no_failure)
+{
+    put_sum("serial.c", "double", "", PRINTS);
+    put_sum("port.c", "double",
+            "int omp_get_max_threads(void);\n"
+            "if (n % omp_get_max_threads())\n"
+            "    return puts(\"n must be divisible by the number of threads\"), 1;\n" SHARED,
+            PRINTS);
+    g_autoptr(Run) run = speedlab("compare", "--threads", "2,3", "serial.c", "port.c");
+    assert_status(run, 0);
+    assert_has(run->out, "Not compared: 3 threads");
+    g_autoptr(Run) alone = speedlab("compare", "--threads", "1,3", "serial.c", "port.c");
+    assert_status(alone, 1);
+}
+
+Test(compare, an_emulated_port_gets_no_speedup)
+{
+    put_sum("serial.c", "double", "", PRINTS);
+    put_sum("port.c", "double", "#pragma acc parallel loop reduction(+ : sum)", PRINTS);
+    g_autoptr(Run) run = speedlab("compare", "--emulate", "--json", "serial.c", "port.c");
+    assert_status(run, 0);
+    g_autoptr(json_t) comparison = run_object(run);
+    cr_assert(json_is_null(json_object_get(comparison, "speedup")));
+    assert_has(json_get_text(comparison, "no_speedup"), "emulator");
+}
+
+Test(compare, bad_options_get_one_message)
+{
+    put_sum("sum.c", "double", "", PRINTS);
+    static const char *const options[][2] = {
+        {"--tolerance", "-1"}, {"--tolerance", "nan"}, {"--ignore", "("}, {"--threads", "1,,2"}};
+    for (gsize i = 0; i < G_N_ELEMENTS(options); i++) {
+        g_autoptr(Run) run = speedlab("compare", options[i][0], options[i][1], "sum.c", "sum.c");
+        assert_refused(run, 2, options[i][0]);
     }
 }
 
-Test(compare, a_reference_that_is_not_finite_matches_nothing)
+static gboolean log_has(gpointer part)
 {
-    SlArray array = {.absolute = 1e-6, .relative = 1e-6};
-    cr_expect_not(value_is_right(&array, NAN, 0));
-    cr_expect_not(value_is_right(&array, INFINITY, 0), "0 passes for infinity");
+    g_autofree char *text = file_read("log", NULL, NULL);
+    return text && strstr(text, part);
 }
 
-Test(compare, the_edge_of_a_tolerance_is_inside_and_the_next_double_is_not)
+Test(compare, watch_compares_again_after_a_change)
 {
-    const struct {
-        double absolute, relative, expected, low, high;
-    } edges[] = {
-        {0, 0, 3, 3, 3},        {0.5, 0, 3, 2.5, 3.5},     {0, 0.25, 8, 6, 10},
-        {0, 0.25, -8, -10, -6}, {0.5, 0.25, 8, 5.5, 10.5}, {0, 0.25, 0, 0, 0},
-    };
-    for (gsize i = 0; i < G_N_ELEMENTS(edges); i++) {
-        SlArray array = {.absolute = edges[i].absolute, .relative = edges[i].relative};
-        double expected = edges[i].expected;
-        cr_expect(value_is_right(&array, expected, edges[i].low), "row %zu", i);
-        cr_expect(value_is_right(&array, expected, edges[i].high), "row %zu", i);
-        cr_expect_not(value_is_right(&array, expected, nextafter(edges[i].low, -INFINITY)));
-        cr_expect_not(value_is_right(&array, expected, nextafter(edges[i].high, INFINITY)));
-    }
-}
-
-Test(compare, counts_too_large_for_a_double_are_exact)
-{
-    SlArray array = {.type = SL_UINT64, .role = SL_OUT, .cols = 1};
-    guint64 expected = G_GUINT64_CONSTANT(1) << 60;
-    guint64 actual = expected + 1;
-    cr_expect_eq(compare_array(&array, &expected, &actual).wrong, 1);
-    cr_expect_eq(compare_array(&array, &expected, &expected).wrong, 0);
-}
-
-Test(compare, faults_are_counted_by_kind)
-{
-    SlArray array = {.type = SL_FLOAT, .role = SL_OUT, .rows = 2, .cols = 4};
-    const float expected[] = {1, 2, 4, 4, 5, 6, 7, 8};
-    float actual[] = {1, NAN, 5, 4, INFINITY, 6, 7, 8};
-    cr_expect_float_eq(compare_array(&array, expected, actual).worst_error, 0.25, 1e-12);
-    memset(&actual[6], SL_POISON, sizeof *actual);
-    Mismatch mismatch = compare_array(&array, expected, actual);
-    cr_expect_eq(mismatch.wrong, 4);
-    cr_expect_eq(mismatch.not_finite, 2);
-    cr_expect_eq(mismatch.unwritten, 1);
-    cr_expect_eq(mismatch.last, 6);
-    cr_expect_arr_eq(mismatch.sample, ((gsize[]){1, 2, 4}), sizeof mismatch.sample);
-}
-
-/* The longest arrays are searched by several threads, whose ranges must leave no gap. */
-Test(compare, one_poisoned_value_is_found_wherever_it_lies)
-{
-    g_autoptr(GRand) random = g_rand_new_with_seed(1);
-    for (int trial = 0; trial < 60; trial++) {
-        SlArray array = {.type = all_types[trial % 5], .role = SL_OUT};
-        array.cols = g_rand_int_range(random, 1, trial < 45 ? 300 : 1200000);
-        gsize count = array_count(&array);
-        g_autofree char *expected = g_malloc(array_bytes(&array));
-        for (gsize i = 0; i < count; i++)
-            value_set(array.type, expected, i, (double)(i % 50));
-        g_autofree char *actual = g_memdup2(expected, array_bytes(&array));
-        cr_assert_eq(compare_array(&array, expected, actual).wrong, 0);
-        cr_assert_not(array_has_garbage(&array, actual));
-
-        const gsize places[] = {0, count - 1, count / 2,
-                                (gsize)g_rand_int_range(random, 0, (gint32)count)};
-        gsize place = places[trial % 4];
-        memset(actual + place * value_bytes(array.type), SL_POISON, value_bytes(array.type));
-        Mismatch mismatch = compare_array(&array, expected, actual);
-        cr_assert(mismatch.wrong == 1 && mismatch.unwritten == 1 && mismatch.sample[0] == place,
-                  "trial %d: value %zu of %zu", trial, place, count);
-        /* Every byte is a possible answer. */
-        cr_assert_eq(array_has_garbage(&array, actual), array.type != SL_BYTE);
-    }
-}
-
-Test(compare, nan_and_infinity_are_garbage)
-{
-    SlArray array = {.type = SL_DOUBLE, .cols = 3};
-    cr_expect(array_has_garbage(&array, (double[]){0, 1, NAN}));
-    cr_expect(array_has_garbage(&array, (double[]){-INFINITY, 1, 2}));
-    cr_expect_not(array_has_garbage(&array, (double[]){0, -DBL_MAX, DBL_MIN}));
+    put_sum("serial/sum.c", "double", "", PRINTS);
+    put_sum("port/sum.c", "double", "sum = 1;", PRINTS);
+    g_autoptr(Words) argv = words_of(speedlab_path(), "compare", "--watch", "serial", "port");
+    put_file("log", "");
+    g_autoptr(Run) run = run_start(argv, "log");
+    wait_until(log_has, "port: differs", "the first comparison");
+    replace_in_file("port/sum.c", "sum = 1;", "");
+    wait_until(log_has, "port: agrees", "the second comparison");
+    kill(run->pid, SIGINT);
+    run_wait(run);
+    assert_nothing_is_left();
 }

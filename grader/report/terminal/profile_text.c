@@ -64,17 +64,6 @@ static void add_counts(GString *out, Style style, const json_t *profile)
         style_paragraph(out, style, "Pattern:  ", json_get_text(profile, "poor_pattern"));
 }
 
-/* On one line, however long, so that it can be pasted. */
-static void add_unbroken(GString *out, Style style, const char *label, const char *text)
-{
-    if (!text)
-        return;
-    g_autofree char *printable = style_printable(text);
-    g_string_append(out, "  ");
-    style_append(out, style, INK_BOLD, label);
-    g_string_append_printf(out, "%s\n", printable);
-}
-
 static void add_cause(GString *out, Style style, const json_t *profile)
 {
     const json_t *record = json_object_get(profile, "record");
@@ -99,7 +88,7 @@ char *profile_text(const json_t *profile, const Timeline *timeline, Style style)
             terminal_report(record, style, &(Presentation){.file = json_get_text(profile, "file")});
         g_string_append(out, report);
         style_paragraph(out, style, "Profile: ", "none, until `speedlab check` finds it right.");
-        add_unbroken(out, style, "Debug:  ", json_get_text(profile, "debug"));
+        style_unbroken(out, style, "Debug:  ", json_get_text(profile, "debug"));
         return g_string_free(out, FALSE);
     }
     style_append(out, style, INK_BOLD, json_get_text(record, "exercise"));
@@ -120,9 +109,9 @@ char *profile_text(const json_t *profile, const Timeline *timeline, Style style)
         style_paragraph(out, style, "No timeline: ", json_get_text(profile, "no_timeline"));
     add_nsight(out, style, json_object_get(profile, "nsight"));
     add_counts(out, style, profile);
-    add_unbroken(out, style, "Chart:    ", json_get_text(profile, "svg"));
-    add_unbroken(out, style, "Picture:  ", json_get_text(profile, "timeline_svg"));
-    add_unbroken(out, style, "Trace:    ", json_get_text(profile, "trace"));
-    add_unbroken(out, style, "Debug:    ", json_get_text(profile, "debug"));
+    style_unbroken(out, style, "Chart:    ", json_get_text(profile, "svg"));
+    style_unbroken(out, style, "Picture:  ", json_get_text(profile, "timeline_svg"));
+    style_unbroken(out, style, "Trace:    ", json_get_text(profile, "trace"));
+    style_unbroken(out, style, "Debug:    ", json_get_text(profile, "debug"));
     return g_string_free(out, FALSE);
 }

@@ -1,0 +1,8 @@
+/* Finds the lines that are about the run and not its results: timings, dates, counts of threads. */
+#pragma once
+
+#include "base/words.h"
+
+/* A regular expression for each kind of such a line that differs between the texts, and that
+ * `ignore` does not match yet. Only their words tell them apart, so these are for suggesting. */
+Words *incidental_patterns(GBytes *expected, GBytes *actual, const GRegex *ignore);

@@ -1,0 +1,23 @@
+/* Says in words how two outputs differ, or by which rules they agree. */
+#pragma once
+
+#include "tools/programs/matches.h"
+
+/* "standard output", or the file's name. */
+const char *match_name(const Match *match);
+
+/* "3 of the 200 numbers in heat.dat differ" */
+char *match_failure_text(const Match *match);
+
+/* A sentence on whether the differences look like rounding; NULL where no real numbers differ. */
+const char *looks_text(Looks looks);
+gboolean looks_like_rounding(Looks looks);
+
+/* The most telling of all the outputs that do not agree, or else of those that do. */
+Looks matches_looks(const Matches *matches);
+
+/* The cure that the difference itself suggests, or NULL. `looks` is that of all outputs. */
+char *match_advice(const Match *match, Looks looks);
+
+/* Adds a sentence for each rule, other than the tolerance, by which some numbers agree. */
+void matches_add_notes(const Matches *matches, Words *notes);

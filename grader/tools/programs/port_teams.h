@@ -1,0 +1,12 @@
+/* The numbers of threads and ranks on which a port is tried. */
+#pragma once
+
+#include "tools/programs/capture.h"
+#include "tools/programs/compare_plan.h"
+
+/* An array of Team, the smallest first. */
+GArray *port_teams(const ComparePlan *plan, const Program *port, const Trial *trial);
+
+/* The line in which a program says that it cannot work with this many, before it exits; or NULL.
+ * `record` is that of its failed run. */
+char *refusal_of_team(const Capture *capture, const json_t *record);
