@@ -11,7 +11,8 @@
 #define LAUNCHES (1 << SL_LAUNCHES)
 #define COPIES (1 << SL_COPIES_IN | 1 << SL_COPIES_OUT)
 
-/* Round figures for a recent GPU. They serve only to rank the costs. */
+/* Round figures for plain code on a recent GPU, with what the runtimes of directives and OpenCL add
+ * to each call. They serve only to rank the costs. */
 #define MEMORY_BYTES_A_SECOND 2e12
 #define BUS_BYTES_A_SECOND 1e10
 #define FLOPS 5e12

@@ -2,8 +2,6 @@
 
 #include "judge/diagnoses/diagnoses.h"
 
-#include <string.h>
-
 /* Once the clock has shown that code is slow, a small cost is worth naming. */
 #define LEAST_FACTOR 1.15
 /* With no clock to confirm it, a cost must be larger. */
@@ -75,7 +73,9 @@ static void name_cost(Record *record, const Cost *cost)
 static char *describe_headroom(const Trial *trial, const Cost *cost)
 {
     g_autofree char *line = location_text(cost->location, trial->sources, NULL);
-    gboolean adds_line = line && !strstr(cost->evidence, line);
+    g_autofree char *escaped = line ? g_regex_escape_string(line, -1) : NULL;
+    g_autofree char *whole = line ? g_strconcat(escaped, "\\b", NULL) : NULL;
+    gboolean adds_line = line && !g_regex_match_simple(whole, cost->evidence, 0, 0);
     g_autofree char *where = adds_line ? g_strdup_printf(" See %s.", line) : g_strdup("");
     g_autofree char *usual =
         g_strdup_printf("`speedlab explain %s` gives the cure.", cause_name(cost->cause));

@@ -105,11 +105,12 @@ static Speed *speed_with(Trial *trial, const char *submission, GError **error)
     if (!task_is_timed(trial->task) || speed_obstacle(trial))
         return g_steal_pointer(&speed);
     g_autofree char *control = NULL;
-    if (control_program(trial, &control, error) &&
-        control_calibration(trial, &speed->calibration, &speed->from_course, error))
-        speed->timer = submission || control
-                           ? timer_new(trial, submission, control, speed->calibration, error)
-                           : NULL;
+    if (!control_program(trial, &control, error) ||
+        !control_calibration(trial, &speed->calibration, &speed->from_course, error))
+        return NULL;
+    if (!submission && !control)
+        return g_steal_pointer(&speed);
+    speed->timer = timer_new(trial, submission, control, speed->calibration, error);
     return speed->timer ? g_steal_pointer(&speed) : NULL;
 }
 
@@ -117,9 +118,8 @@ Speed *speed_start_control(Trial *trial)
 {
     const Gpu *gpu = trial->toolchain->gpu;
     g_autoptr(Speed) speed = gpu && gpu_can_be_shared(gpu) ? speed_with(trial, NULL, NULL) : NULL;
-    return speed && speed->timer && pool_start(speed->timer->control, speed->timer->workers, NULL)
-               ? g_steal_pointer(&speed)
-               : NULL;
+    return speed && speed->timer && timer_start_control(speed->timer) ? g_steal_pointer(&speed)
+                                                                      : NULL;
 }
 
 Speed *speed_new(Trial *trial, Speed *started, GError **error)

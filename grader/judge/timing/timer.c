@@ -1,5 +1,7 @@
 #include "judge/timing/timer_round.h"
 
+#include "base/parallel.h"
+
 /* Apart from the draws of the small cases. */
 #define FIRST_DRAW 2000
 
@@ -28,10 +30,11 @@
 #define ASSUMED_MESSAGE_SECONDS 0.002
 #define ASSUMED_BYTES_A_SECOND 1e9
 
-static Pool *timed_pool(const Trial *trial, const char *program)
+static Pool *timed_pool(const Timer *timer, const char *program)
 {
+    const Trial *trial = timer->trial;
     return program ? pool_new(trial->builder, trial->toolchain->main, program,
-                              trial->context.machine, NULL)
+                              trial->context.machine, timer->cancel)
                    : NULL;
 }
 
@@ -41,7 +44,8 @@ Timer *timer_new(Trial *trial, const char *submission, const char *control, Cali
     g_autoptr(Timer) timer = g_new0(Timer, 1);
     timer->trial = trial;
     timer->workers = trial->toolchain->timed_workers;
-    timer->control = timed_pool(trial, control);
+    timer->cancel = cancel_new();
+    timer->control = timed_pool(timer, control);
     timer_add_submission(timer, submission);
     timer->draws = FIRST_DRAW;
     const Gpu *gpu = trial->toolchain->gpu;
@@ -55,25 +59,37 @@ Timer *timer_new(Trial *trial, const char *submission, const char *control, Cali
 void timer_add_submission(Timer *timer, const char *submission)
 {
     const Gpu *gpu = timer->trial->toolchain->gpu;
-    timer->submission = timed_pool(timer->trial, submission);
+    thread_join(g_steal_pointer(&timer->warming));
+    timer->submission = timed_pool(timer, submission);
     timer->in_turn = gpu && gpu->exclusive && submission && timer->control;
 }
 
 void timer_free(Timer *timer)
 {
+    cancel_request(timer->cancel);
+    thread_join(timer->warming);
     g_clear_pointer(&timer->submission, pool_free);
     g_clear_pointer(&timer->control, pool_free);
     g_clear_pointer(&timer->last, call_free);
     g_clear_pointer(&timer->c, case_unref);
+    cancel_free(timer->cancel);
     g_free(timer);
 }
 
+static gpointer stop_pool(gpointer pool)
+{
+    if (pool)
+        pool_stop(pool);
+    return NULL;
+}
+
+/* A runner takes a while to give back its memory, so both do that at once. */
 void timer_stop(Timer *timer)
 {
-    if (timer->submission)
-        pool_stop(timer->submission);
-    if (timer->control)
-        pool_stop(timer->control);
+    GThread *control = thread_start("stop", stop_pool, timer->control);
+    stop_pool(timer->submission);
+    thread_join(control);
+    timer->control_is_warm = FALSE;
 }
 
 gboolean timer_met_failure(const Timer *timer)
@@ -213,13 +229,15 @@ static gboolean run_rounds(Timer *timer, Sides sides, Tally *tally, GError **err
         ((sides & SIDE_CONTROL) && !pool_start(timer->control, timer->workers, error)))
         return FALSE;
     for (int round = timer->warm ? 0 : -1; round < tally->measurement->rounds; round++) {
-        round_start(timer, round, tally);
+        gboolean is_begun = round < 0 && timer->control_is_warm;
+        if (!is_begun)
+            round_start(timer, round, tally);
         if ((sides & SIDE_SUBMISSION) && !time_submission(timer, round, tally, error))
             return FALSE;
         timer->warm = TRUE;
         if (timer_met_failure(timer))
             return TRUE;
-        if ((sides & SIDE_CONTROL) && !time_control(timer, round, tally, error))
+        if ((sides & SIDE_CONTROL) && !is_begun && !time_control(timer, round, tally, error))
             return FALSE;
     }
     return TRUE;
@@ -241,6 +259,27 @@ static gboolean fall_back_on_turns(Timer *timer, GError *cause, GError **error)
     g_error_free(cause);
     timer_stop(timer);
     timer->in_turn = TRUE;
+    return TRUE;
+}
+
+/* After a failure the untimed round starts again, and reports it. */
+static gpointer warm_control(gpointer data)
+{
+    Timer *timer = data;
+    draw_and_solve(timer);
+    timer->control_is_warm = time_control(timer, -1, NULL, NULL);
+    return NULL;
+}
+
+gboolean timer_start_control(Timer *timer)
+{
+    if (!pool_start(timer->control, timer->workers, NULL))
+        return FALSE;
+    /* A long run of the serial version cannot be cancelled, and would hold up a compiler's error.
+     */
+    if (timer->serial_is_stored &&
+        (timer->trial->problem->is->probe || timer->serial_seconds < LONGEST_SERIAL_ROUND))
+        timer->warming = thread_start("warm-up", warm_control, timer);
     return TRUE;
 }
 

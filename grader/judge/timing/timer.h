@@ -25,6 +25,9 @@ typedef struct {
     double serial_seconds; /* the best so far, or the stored time; 0 before the first */
     gboolean serial_is_stored;
     gboolean warm;
+    gboolean control_is_warm; /* it has had the untimed round, whose input is still in `c` */
+    GThread *warming;         /* that gives it that round, or NULL */
+    Cancel *cancel;
     gboolean has_measured;
     gboolean in_turn; /* the submission's runner ends before the control's starts */
     gboolean strict;  /* leaves the runner's clock hardly any slack */
@@ -41,6 +44,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Timer, timer_free)
 
 /* Makes one checked call of the submission, and times nothing. */
 gboolean timer_call_once(Timer *timer, GError **error);
+
+/* For a timer with no submission yet: starts the control, and warms it up in the background. */
+gboolean timer_start_control(Timer *timer);
 
 /* Starts the runners and makes the untimed first round, which may overlap other work. */
 gboolean timer_warm_up(Timer *timer, GError **error);
