@@ -1,5 +1,6 @@
 #include "judge/judge.h"
 
+#include "base/parallel.h"
 #include "judge/advice.h"
 #include "judge/calls/large.h"
 #include "judge/diagnoses/failure.h"
@@ -154,7 +155,26 @@ static gboolean is_ready_to_time(Judging *judging)
     return judging->is_open = judging->is_open && judging->speed;
 }
 
-void judging_time_group(Judging **judgings, guint count)
+static void judge_speed(Judging *judging)
+{
+    if (is_ready_to_time(judging))
+        speed_judge(judging->speed, &judging->error);
+}
+
+static void review_speed(Judging *judging)
+{
+    if (judging->is_open)
+        speed_review_pass(judging->speed);
+    judging->is_open = FALSE;
+}
+
+static gboolean review_speed_at(guint index, gpointer judgings)
+{
+    review_speed(((Judging **)judgings)[index]);
+    return TRUE;
+}
+
+void judging_time_group(Judging **judgings, guint count, guint workers)
 {
     g_autoptr(GPtrArray) speeds = g_ptr_array_new();
     for (guint i = 0; i < count; i++)
@@ -162,13 +182,15 @@ void judging_time_group(Judging **judgings, guint count)
             g_ptr_array_add(speeds, judgings[i]->speed);
     if (speeds->len > 1)
         speed_measure_group((Speed **)speeds->pdata, speeds->len);
+    for (guint i = 0; i < count; i++)
+        judge_speed(judgings[i]);
+    parallel_each(count, workers, review_speed_at, judgings);
 }
 
 void judging_time(Judging *judging)
 {
-    if (is_ready_to_time(judging))
-        speed_judge(judging->speed, &judging->error);
-    judging->is_open = FALSE;
+    judge_speed(judging);
+    review_speed(judging);
 }
 
 gboolean judging_check(Judging *judging)

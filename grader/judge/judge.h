@@ -36,11 +36,12 @@ gboolean judging_may_need_room(const Judging *judging);
  * control ran. Such a submission is judged once more, and the second verdict stands. */
 gboolean judging_is_unconfirmed(const Judging *judging);
 
-/* Saves time on several of one exercise and seed, by making their first measurements in shared
- * rounds. Each then needs judging_time() as ever. */
-void judging_time_group(Judging **judgings, guint count);
-
 void judging_time(Judging *judging);
+
+/* The same for several of one exercise and seed, in less time. Their first measurements are made in
+ * shared rounds, and what needs no clock is done for `workers` of them at once. */
+void judging_time_group(Judging **judgings, guint count, guint workers);
+
 json_t *judging_record(Judging *judging, GError **error);
 
 /* A fault that comes and goes looks the same as one that the machine caused, so a person decides:

@@ -6,7 +6,7 @@
 #include "machine/tasks.h"
 
 /* More would wait less for a straggler, but hold more disk, and lose more to a kill. */
-#define WAITING_A_WORKER 4
+#define WAITING_A_WORKER 6
 
 #define LARGEST_GROUP 16
 
@@ -21,12 +21,16 @@
 #define GIB_A_CHECK 4
 #define MOST_CHECKS_A_GPU 8
 
+/* So many more than have a turn on the GPU are being compiled, so that it is never idle. */
+#define READY_FOR_GPU 4
+
 typedef struct Grading Grading;
 
 typedef struct {
     const Grading *grading;
     GThread *thread;
     const Job *job;
+    gboolean is_for_gpu;
     Context context;
     Task *task;
     GBytes *source;
@@ -44,8 +48,10 @@ struct Grading {
     GAsyncQueue *checked;
     GAsyncQueue *gpu_turns;
     GTimer *clock;
-    guint32 seed; /* of those now being checked, which may then be timed as a group */
-    guint next, done;
+    guint32 seed;            /* of those now being checked, which may then be timed as a group */
+    GQueue for_gpu, for_cpu; /* the jobs that have not started */
+    guint gpu_workers, most_gpu_workers;
+    guint started, done;
     ProgressFunc func;
     gpointer data;
 };
@@ -103,7 +109,7 @@ static gboolean was_disturbed(const json_t *record)
 
 static json_t *conclude(const Grading *grading, Work *work, GError **error)
 {
-    gboolean is_in_doubt = must_be_repeated(grading, work);
+    gboolean is_in_doubt = !work->timed_in_group && must_be_repeated(grading, work);
     if (!is_in_doubt)
         judging_time(work->judging);
     g_autoptr(json_t) first = judging_record(work->judging, error);
@@ -138,22 +144,29 @@ static gboolean finish(Grading *grading, Work *work, GError **error)
         return FALSE;
     Progress progress = {++grading->done, grading->queue->jobs->len, 0,
                          stored == record ? NULL : json_get_text(record, "message")};
-    double behind = CHECKING_SHARE * grading->next + (1 - CHECKING_SHARE) * progress.done;
+    double behind = CHECKING_SHARE * grading->started + (1 - CHECKING_SHARE) * progress.done;
     progress.seconds_left =
         g_timer_elapsed(grading->clock, NULL) / behind * (progress.count - behind);
     grading->func(stored, progress, grading->data);
     return TRUE;
 }
 
+/* A worker that waits for the GPU leaves a core idle, so the others take jobs that need none. */
 static gboolean start_next_work(Grading *grading, GError **error)
 {
-    const Job *job = &g_array_index(grading->queue->jobs, Job, grading->next++);
+    gboolean is_for_gpu =
+        grading->for_gpu.length &&
+        (grading->gpu_workers < grading->most_gpu_workers || !grading->for_cpu.length);
+    const Job *job = g_queue_pop_head(is_for_gpu ? &grading->for_gpu : &grading->for_cpu);
+    grading->started++;
+    grading->gpu_workers += is_for_gpu;
     Task *task = course_task(grading->queue->course, job->submission->exercise, error);
     if (!task)
         return FALSE;
     Work *work = g_new(Work, 1);
     *work = (Work){.grading = grading,
                    .job = job,
+                   .is_for_gpu = is_for_gpu,
                    .context = {grading->machine, grading->seed, NULL},
                    .task = task};
     work->thread = thread_start("check", build_and_check, work);
@@ -166,7 +179,7 @@ static gboolean check_some(Grading *grading, GQueue *waiting, GError **error)
     grading->seed = judge_new_seed();
     gboolean is_well = TRUE;
     for (guint busy = 0;; busy--) {
-        while (is_well && busy < grading->workers && grading->next < grading->queue->jobs->len &&
+        while (is_well && busy < grading->workers && grading->started < grading->queue->jobs->len &&
                waiting->length < WAITING_A_WORKER * grading->workers) {
             is_well = start_next_work(grading, error);
             busy += is_well;
@@ -175,6 +188,7 @@ static gboolean check_some(Grading *grading, GQueue *waiting, GError **error)
             break;
         g_autoptr(Work) work = g_async_queue_pop(grading->checked);
         thread_join(g_steal_pointer(&work->thread));
+        grading->gpu_workers -= work->is_for_gpu;
         if (work->needs_timing || must_be_repeated(grading, work))
             g_queue_push_tail(waiting, g_steal_pointer(&work));
         else
@@ -219,7 +233,7 @@ static gboolean finish_group(Grading *grading, const GPtrArray *group, GError **
         judgings[i] = work->judging;
     }
     if (group->len > 1)
-        judging_time_group(judgings, group->len);
+        judging_time_group(judgings, group->len, grading->workers);
     for (guint i = 0; i < group->len; i++)
         if (!finish(grading, group->pdata[i], error))
             return FALSE;
@@ -250,15 +264,30 @@ gboolean grading_run(const Queue *queue, Machine *machine, ProgressFunc func, gp
     guint room = room_for_checks(queue, machine, MIN(wanted, queue->jobs->len));
     guint workers = MIN(MIN((guint)machine->cores, room), queue->jobs->len);
     guint runners = MIN(room * RUNNERS_A_CHECK, LARGEST_GROUP + 1);
-    Grading grading = {queue, machine, workers, runners, checked, gpu_turns,
-                       clock, 0,       0,       0,       func,    data};
+    Grading grading = {.queue = queue,
+                       .machine = machine,
+                       .workers = workers,
+                       .most_runners = runners,
+                       .checked = checked,
+                       .gpu_turns = gpu_turns,
+                       .clock = clock,
+                       .func = func,
+                       .data = data};
     /* Asked now, since the workers share the answer. */
     const Gpu *gpu = workers ? machine_gpu(machine) : NULL;
-    for (guint i = 0; i < room_for(gpu, GIB_A_CHECK, MOST_CHECKS_A_GPU); i++)
+    guint turns = room_for(gpu, GIB_A_CHECK, MOST_CHECKS_A_GPU);
+    for (guint i = 0; i < turns; i++)
         g_async_queue_push(gpu_turns, machine);
+    grading.most_gpu_workers = turns + READY_FOR_GPU;
+    for (guint i = 0; i < queue->jobs->len; i++) {
+        Job *job = &g_array_index(queue->jobs, Job, i);
+        const Model *model = exercise_model(job->submission->exercise, NULL);
+        g_queue_push_tail(gpu && model && model->offloads ? &grading.for_gpu : &grading.for_cpu,
+                          job);
+    }
 
     gboolean is_well = TRUE;
-    while (is_well && grading.next < queue->jobs->len) {
+    while (is_well && grading.started < queue->jobs->len) {
         GQueue waiting = G_QUEUE_INIT;
         is_well = check_some(&grading, &waiting, error);
         while (waiting.length) {
@@ -266,5 +295,7 @@ gboolean grading_run(const Queue *queue, Machine *machine, ProgressFunc func, gp
             is_well = is_well && finish_group(&grading, group, error);
         }
     }
+    g_queue_clear(&grading.for_gpu);
+    g_queue_clear(&grading.for_cpu);
     return is_well;
 }

@@ -17,7 +17,9 @@ struct Speed {
     Timer *timer; /* NULL where nothing is to be timed */
     Calibration calibration;
     gboolean from_course;
-    Measurement shared; /* the first, where it was made in a group */
+    Measurement shared;  /* the first, where it was made in a group */
+    gboolean has_passed; /* by the clock */
+    double share;        /* of the solution's speed, in that pass */
 };
 
 const char *speed_obstacle(const Trial *trial)
@@ -219,13 +221,13 @@ static gboolean judge_timed(Speed *speed, GError **error)
     json_object_set_new(trial->record->performance, "tuned_speedup",
                         json_figure(tuned > 0 ? tuned : NAN));
     remark_on_doubts(speed, measurements, count);
+    speed->has_passed = verdict == SPEED_PASSED;
+    speed->share = share_of_solution(&measurements[count - 1]);
     if (verdict == SPEED_SLOW)
         diagnose(trial, timer->last);
-    else if (verdict == SPEED_PASSED)
-        slowness_judge_pass(trial, timer->last, share_of_solution(&measurements[count - 1]));
     else if (verdict == SPEED_NOT_PARALLEL)
         slowness_explain_one_thread(trial, timer->last);
-    else
+    else if (!speed->has_passed)
         slowness_judge_without_clock(trial, timer->last);
     return TRUE;
 }
@@ -243,4 +245,10 @@ gboolean speed_judge(Speed *speed, GError **error)
         return TRUE;
     }
     return obstacle ? judge_untimed(trial, obstacle, error) : judge_timed(speed, error);
+}
+
+void speed_review_pass(Speed *speed)
+{
+    if (speed->has_passed)
+        slowness_judge_pass(speed->trial, speed->timer->last, speed->share);
 }

@@ -24,3 +24,7 @@ gboolean speed_warm_up(Speed *speed, GError **error);
 void speed_measure_group(Speed **speeds, guint count);
 
 gboolean speed_judge(Speed *speed, GError **error);
+
+/* Must follow speed_judge(): the counts may still fail a pass, or say where the rest of the speed
+ * is. It times nothing, so several may run at once. */
+void speed_review_pass(Speed *speed);
