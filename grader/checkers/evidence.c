@@ -2,14 +2,19 @@
 
 #include "checkers/lines.h"
 
+#include <string.h>
+
 CheckerReport *evidence_finding(const SlStatus *status, const char *program, const Sources *sources)
 {
     const SlFinding *finding = &status->finding;
     if (!*finding->text)
         return NULL;
     GString *text = g_string_new(finding->text);
-    const Location places[] = {location_of_return(program, finding->sites[0], sources),
-                               location_of_return(program, finding->sites[1], sources)};
+    Location places[] = {location_of_return(program, finding->sites[0], sources),
+                         location_of_return(program, finding->sites[1], sources)};
+    /* The site may be in a library's template, which the program's own code has called. */
+    if (!places[0].line && status->fault == SL_FAULT_FINDING && strstr(finding->text, "@1"))
+        places[0] = evidence_location(status, program, sources);
     if (places[0].line == places[1].line && places[0].file == places[1].file)
         g_string_replace(text, " and in @2", "", 0);
     for (int site = 0; site < 2; site++) {

@@ -124,7 +124,8 @@ static void describe_lack(Record *record, const SlStatus *status)
         record_decide(record, VERDICT_UNAVAILABLE, CAUSE_NONE, "The emulator lacks %s.",
                       status->fault_text);
         record_advise(record, "%s",
-                      *status->finding.advice ? status->finding.advice : "Run this on a GPU.");
+                      *status->finding.advice && !*status->finding.text ? status->finding.advice
+                                                                        : "Run this on a GPU.");
     }
 }
 
@@ -258,7 +259,8 @@ void findings_describe(Record *record, const ProgramRun *run, const Sources *sou
     else if (!report)
         describe_limit(record, run->ending);
     /* A fault that has a cause of its own is surer than a doubt. */
-    if (report && (!record->cause || record->verdict != VERDICT_CRASHED))
+    if (report && (!culprit || culprit->fault != SL_FAULT_UNSUPPORTED) &&
+        (!record->cause || record->verdict != VERDICT_CRASHED))
         findings_take_report(record, report);
 }
 

@@ -12,8 +12,10 @@ static char *program_of(const char *shared, const Scenario *scenarios, gsize cou
                                scenarios[i].device, scenarios[i].host);
     g_string_append(text, "\nint main(int, char **argv) { int *d; cudaMalloc(&d, 1024);\n"
                           "cudaMemset(d, 0, 1024); cudaDeviceSynchronize();\n");
+    /* Some findings only explain a failure. */
     for (gsize i = 0; i < count; i++)
-        g_string_append_printf(text, "if (atoi(argv[1]) == %zu) s%zu::run(d);\n", i, i);
+        g_string_append_printf(text, "if (atoi(argv[1]) == %zu) return s%zu::run(d), %d;\n", i, i,
+                               scenarios[i].cause != NULL);
     return g_string_free(g_string_append(text, "}\n"), FALSE);
 }
 

@@ -45,7 +45,7 @@ void emu_warp_tell_who_is_active(Warp *warp)
         at_call |= (uint32_t)(lanes[lane].site == first->site) << lane;
     /* A large case does not follow every access. */
     for (EACH_LANE(lane, at_call))
-        active |= (uint32_t)(sl_options.samples_blocks ||
+        active |= (uint32_t)(emu_is_sampling() ||
                              path_of(lanes[lane].id)->turns == path_of(first->id)->turns)
                   << lane;
     for (EACH_LANE(lane, active)) {

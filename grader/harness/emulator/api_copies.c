@@ -1,5 +1,6 @@
 /* The runtime's calls that copy and fill. One that fails also leaves a doubt, with its line. */
 #include "counts.h"
+#include "program.h"
 
 #include <string.h>
 
@@ -33,31 +34,34 @@ static bool is_usable(const void *memory, size_t size, bool on_device, uintptr_t
     if (!memory || (emu_is_in_arena((uintptr_t)memory) && !region)) {
         sl_advise("Check that the pointer was allocated, that it has not been freed, and that any "
                   "offset on it counts elements and stays inside the array.");
-        sl_doubt(CAUSE_OUT_OF_BOUNDS, site,
-                 "the call at @1 failed: it was given a pointer that is null, freed, or outside "
-                 "its array.");
+        emu_doubt_call(
+            CAUSE_OUT_OF_BOUNDS, site,
+            "the call at @1 failed: it was given a pointer that is null, freed, or outside "
+            "its array.");
         return false;
     }
     if (on_device && !device_can_reach(region)) {
         sl_advise("A copy takes its destination first, and then its source. Each must be on the "
                   "side that the direction names. A memset takes only device memory.");
-        sl_doubt(CAUSE_HOST_POINTER, site,
-                 "the call at @1 failed: it was given a host pointer where it needs a device "
-                 "pointer. Check the order of the arguments, and the direction of a copy.");
+        emu_doubt_call(CAUSE_HOST_POINTER, site,
+                       "the call at @1 failed: it was given a host pointer where it needs a device "
+                       "pointer. Check the order of the arguments, and the direction of a copy.");
         return false;
     }
-    size_t room =
-        device_can_reach(region) ? region->start + region->size - (uintptr_t)memory : size;
+    bool has_bounds = emu_is_whole_program ? region != NULL : device_can_reach(region);
+    size_t room = has_bounds      ? region->start + region->size - (uintptr_t)memory
+                  : emu_heap_room ? emu_heap_room(memory)
+                                  : size;
     if (size <= room)
         return true;
     sl_advise("Check the size, which counts bytes, against the size that was allocated. If the "
               "array is cut into chunks, the last one is usually shorter.");
     /* On a GPU, this would not fail but reach the guard beside the exercise's array. */
-    if (region->is_callers && region->space != SPACE_REGISTERED)
+    if (!region || (region->is_callers && region->space != SPACE_REGISTERED))
         sl_refuse(CAUSE_OUT_OF_BOUNDS, site, 0,
                   "the call at @1 covers %zu bytes, but the array has only %zu from there on.",
                   size, room);
-    sl_doubt(
+    emu_doubt_call(
         CAUSE_OUT_OF_BOUNDS, site,
         "the call at @1 failed: it covers %zu bytes, but the array has only %zu from there on.",
         size, room);
@@ -139,13 +143,20 @@ static bool copy_row(const Copy *c, char *to, const char *from)
         return false;
     if (sl_options.shapes_only)
         return true;
-    if (side_of(c, from) != PAGEABLE)
+    Side target = side_of(c, to), source = side_of(c, from);
+    /* A copy that runs alone, and that the host waits for, can conflict with nothing. */
+    bool is_alone = !emu_unfinished_streams && host_waits_for(c, target, source);
+    if (source != PAGEABLE && !is_alone)
         emu_work_touch(from, c->size, LOAD);
-    if (side_of(c, to) != PAGEABLE)
+    if (target != PAGEABLE && !is_alone)
         touch_copied(to, from, c->size);
     emu_variable_note_copy(to, from, c->symbol, c->site);
     note_fill(to, c);
     memmove(to, from, c->size);
+    if (source == PAGEABLE)
+        emu_garbage_note_upload(to, c->size);
+    else if (target != DEVICE && source != PINNED)
+        emu_garbage_note_download(to, c->size, c->site);
     return true;
 }
 
@@ -216,15 +227,17 @@ static cudaError_t copy_symbol(Copy c, const void *symbol, size_t offset, enum c
         sl_advise(
             "Write the variable's bare name, as in cudaMemcpyToSymbol(name, &value, size). For "
             "a pointer from cudaMalloc, use cudaMemcpy.");
-        sl_doubt(CAUSE_NONE, c.site,
-                 "the call at @1 failed: it needs the __device__ or __constant__ variable itself, "
-                 "with no & and no quotes.");
+        emu_doubt_call(
+            CAUSE_NONE, c.site,
+            "the call at @1 failed: it needs the __device__ or __constant__ variable itself, "
+            "with no & and no quotes.");
         return emu_result(cudaErrorInvalidSymbol);
     }
     if (offset > region->size || c.size > region->size - offset) {
-        sl_doubt(CAUSE_OUT_OF_BOUNDS, c.site,
-                 "the call at @1 failed: it covers %zu bytes from byte %zu of %s, which has %zu.",
-                 c.size, offset, emu_name_region(region).text, region->size);
+        emu_doubt_call(
+            CAUSE_OUT_OF_BOUNDS, c.site,
+            "the call at @1 failed: it covers %zu bytes from byte %zu of %s, which has %zu.",
+            c.size, offset, emu_name_region(region).text, region->size);
         return emu_result(cudaErrorInvalidValue);
     }
     if (c.kind != away && c.kind != cudaMemcpyDeviceToDevice && c.kind != cudaMemcpyDefault)
@@ -276,6 +289,8 @@ static bool fill_row(const Copy *c, unsigned char *row, int byte)
     touch_target(row, c->size, changes);
     note_fill(row, c);
     memset(row, byte, c->size);
+    if (byte == SL_POISON)
+        emu_garbage_note_upload(row, c->size);
     return true;
 }
 

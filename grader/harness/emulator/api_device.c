@@ -31,6 +31,14 @@ static const struct cudaDeviceProp properties = {
     .canMapHostMemory = 1,
     .unifiedAddressing = 1,
     .managedMemory = 1,
+    .clockRate = 1000000,
+    .memoryClockRate = 1000000,
+    .deviceOverlap = 1,
+    .concurrentManagedAccess = 1,
+    .streamPrioritiesSupported = 1,
+    .memoryPoolsSupported = 1,
+    .memPitch = MOST_GRID_WIDTH,
+    .textureAlignment = 512,
 };
 
 /* A survey runs few blocks anyway, and must see the grid that a large GPU would get. */

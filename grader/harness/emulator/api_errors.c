@@ -1,5 +1,5 @@
 /* The runtime's last error, and the words for each. */
-#include "emulator.h"
+#include "program.h"
 
 typedef struct {
     cudaError_t code;
@@ -13,19 +13,22 @@ static cudaError_t last_error;
 
 cudaError_t emu_result(cudaError_t error)
 {
-    if (error != cudaSuccess)
+    if (error != cudaSuccess) {
         last_error = error;
+        emu_program_note_error(error);
+    }
     return error;
 }
 
 cudaError_t cudaPeekAtLastError(void)
 {
+    emu_program_note_error_read();
     return last_error;
 }
 
 cudaError_t cudaGetLastError(void)
 {
-    cudaError_t error = last_error;
+    cudaError_t error = cudaPeekAtLastError();
     last_error = cudaSuccess;
     return error;
 }

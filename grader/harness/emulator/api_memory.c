@@ -1,5 +1,5 @@
 /* The runtime's calls that allocate and free. */
-#include "emulator.h"
+#include "program.h"
 
 #define PITCH_BYTES 512
 
@@ -7,10 +7,13 @@ static cudaError_t allocate(void **memory, size_t size, Space space, uintptr_t s
 {
     if (!memory)
         return emu_result(cudaErrorInvalidValue);
+    emu_pace_check_allocation(size);
     Region *region = size ? emu_region_allocate(size, 0, space) : NULL;
     *memory = region ? (void *)region->start : NULL;
-    if (region)
+    if (region) {
         emu_note_made(emu_name_space(space), *memory, site);
+        emu_garbage_note_allocation(region, site);
+    }
     return emu_result(region || !size ? cudaSuccess : cudaErrorMemoryAllocation);
 }
 
@@ -100,7 +103,15 @@ cudaError_t cudaFreeHost(void *memory)
 {
     if (memory)
         emu_work_wait_for_all();
-    return release(memory, SPACE_PINNED, SPACE_PINNED);
+    cudaError_t error = release(memory, SPACE_PINNED, SPACE_PINNED);
+    if (error != cudaSuccess && emu_is_whole_program) {
+        sl_advise("Free each allocation once: with cudaFree after cudaMalloc or cudaMallocManaged, "
+                  "and with free after malloc.");
+        sl_refuse(CAUSE_NONE, CALLER, 0,
+                  "the cudaFreeHost at @1 fails: its pointer was freed already, or is not one that "
+                  "cudaMallocHost gave.");
+    }
+    return error;
 }
 
 void emu_memory_reset(uintptr_t site)

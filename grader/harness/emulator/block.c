@@ -1,5 +1,6 @@
 /* Runs the threads of one block, each until it must wait, and holds the block's barrier. */
 #include "counts.h"
+#include "program.h"
 
 /* So many looks at unchanged values, with no store between them, are a wait that never ends. */
 #define MOST_IDLE_POLLS 4000000
@@ -13,12 +14,12 @@ Thread *emu_thread;
 Thread emu_threads[MOST_THREADS];
 Warp emu_warps[MOST_WARPS];
 bool emu_block_has_lost_threads;
+Votes emu_votes;
 uint3 emu_thread_index __asm__("threadIdx");
 
 static int thread_count, warp_count, present_warp;
 static void *host_context;
 static long idle_polls;
-static int votes, last_votes;
 static const Thread *past_barriers; /* one that has run to the kernel's end, with no `return` */
 
 void emu_block_shape(uint3 size)
@@ -119,8 +120,7 @@ static bool open_barrier(void)
     if (first && past_barriers)
         refuse_skipped_barrier(first);
     emu_block_has_lost_threads = first && waiting < thread_count;
-    last_votes = votes;
-    votes = 0;
+    emu_votes = (Votes){.last = emu_votes.coming};
     emu_order_barrier();
     emu_count_requests(first != NULL);
     return first != NULL;
@@ -146,6 +146,11 @@ static void make_current(Thread *thread)
 static void end_thread(void)
 {
     emu_races_settle();
+    emu_note_progress();
+    if (emu_is_whole_program) {
+        emu_unset_end_thread();
+        emu_stale_end_thread();
+    }
     Warp *warp = &emu_warps[emu_thread->id / WARP_LANES];
     warp->live &= ~(1U << emu_thread->id % WARP_LANES);
     emu_thread->stack = NULL;
@@ -195,7 +200,6 @@ Thread *emu_block_resume(Thread *suspender)
 {
     present_warp = suspender->id / WARP_LANES;
     past_barriers = NULL;
-    emu_note_progress();
     switch_to(suspender, &host_context);
     Thread *last = emu_thread;
     emu_thread = NULL;
@@ -215,6 +219,8 @@ Thread *emu_block_run(void)
         emu_warps[w] = (Warp){.live = all, .ready = all};
     }
     present_warp = 0;
+    emu_votes = (Votes){0};
+    emu_note_progress();
     return emu_block_resume(take_ready_thread());
 }
 
@@ -228,9 +234,9 @@ int emu_barrier(int vote)
     emu_thread->site = CALLER;
     emu_thread->has_returned = false;
     emu_warps[emu_thread->id / WARP_LANES].at_barrier |= 1U << emu_thread->id % WARP_LANES;
-    votes += vote != 0;
+    emu_votes.coming += vote != 0;
     emu_wait();
-    return last_votes;
+    return emu_votes.last;
 }
 
 void emu_note_return(void)
@@ -244,20 +250,29 @@ void emu_note_progress(void)
     idle_polls = 0;
 }
 
+/* A whole program may have a loop over a large array whose atomicMax changes nothing. */
+static long most_idle_polls(void)
+{
+    long words = emu_is_whole_program ? (long)(emu_allocated_bytes / sizeof(uint32_t)) : 0;
+    return MOST_IDLE_POLLS + words;
+}
+
 void emu_poll(uintptr_t address, uintptr_t site)
 {
     emu_races_settle();
-    if (address == emu_thread->polled && ++idle_polls > MOST_IDLE_POLLS) {
+    if (address == emu_thread->polled && ++idle_polls > most_idle_polls()) {
         /* On a large case, right code may make as many atomic updates that change nothing. */
         if (sl_options.samples_blocks)
             sl_abort(SL_FAULT_UNSUPPORTED, SL_EMULATOR_TOO_SLOW);
-        if (!emu_is_last_block())
+        if (!emu_is_whole_program && !emu_is_last_block())
             sl_abort(SL_FAULT_UNSUPPORTED, "a way for a block to wait for a later block");
         sl_refuse(CAUSE_DEADLOCK, site, 0,
                   "at @1, %s waits for a value that no thread will change.",
                   emu_name_running_thread().text);
     }
     emu_thread->polled = address;
+    if (emu_is_whole_program)
+        emu_grid_give_way();
     emu_warps[emu_thread->id / WARP_LANES].polling |= 1U << emu_thread->id % WARP_LANES;
     emu_wait();
 }

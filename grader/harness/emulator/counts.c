@@ -3,6 +3,7 @@
  * barriers, the k-th time that each lane of a warp passes a site makes one request.
  */
 #include "counts.h"
+#include "program.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -98,7 +99,10 @@ static uint32_t pass(Site *site)
 /* g++ -fsanitize-coverage=trace-pc calls this at the start of each basic block. */
 void __sanitizer_cov_trace_pc(void)
 {
-    if (!emu_is_surveying() || !emu_thread)
+    if (!emu_thread)
+        return;
+    emu_basic_blocks++;
+    if (!emu_is_surveying())
         return;
     pass(find_site(CALLER, IN_CODE, LOAD, 0));
     emu_survey_check_budget();

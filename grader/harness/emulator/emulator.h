@@ -73,15 +73,27 @@ extern Thread *emu_thread; /* NULL in host code */
 extern Thread emu_threads[MOST_THREADS];
 extern Warp emu_warps[MOST_WARPS];
 extern bool emu_block_has_lost_threads; /* some had ended when its last barrier opened */
+/* Of the barrier that is filling, and of the last one. */
+typedef struct {
+    int coming, last;
+} Votes;
+
+extern Votes emu_votes;
 void emu_block_shape(uint3 size);
 /* These two give the thread that suspended the block, or NULL if it has ended. */
 Thread *emu_block_run(void);
 Thread *emu_block_resume(Thread *suspender);
-void emu_block_suspend(void); /* just after a barrier */
+void emu_block_suspend(void);
 void emu_wait(void);
 /* Lets others run, as this thread may be waiting for `address` to change. */
 void emu_poll(uintptr_t address, uintptr_t site);
 void emu_note_progress(void);
+
+/* Another thread of the host may run beside a kernel, but not on a fibre's stack. */
+static inline bool emu_is_in_kernel(void)
+{
+    return emu_thread && (uintptr_t)__builtin_frame_address(0) - emu_stacks_start < emu_stacks_size;
+}
 
 /* steps.c */
 void emu_steps_begin_call(void);
@@ -89,7 +101,10 @@ void emu_step(uintptr_t site);
 
 /* grid.c */
 void emu_grid_begin(const EmuLaunch *launch, uint64_t blocks, uintptr_t site);
+bool emu_grid_can_run(uint64_t number);
 void emu_grid_run_block(uint64_t number);
+/* After a thread has polled: may suspend the block, so that others can run. */
+void emu_grid_give_way(void);
 bool emu_grid_goes_on(void); /* after each block has run: whether they wait for each other */
 
 /* warp.c */
@@ -111,6 +126,7 @@ typedef enum {
     SPACE_REGISTERED,
     SPACE_VARIABLE, /* __device__, __constant__ or the host's: g++ does not tell them apart */
     SPACE_IGNORED,
+    SPACE_HOST_HEAP, /* only to name a block in a finding */
 } Space;
 
 typedef struct Cell Cell;
@@ -176,7 +192,9 @@ void emu_shared_use(Region *region);
 Region *emu_shared_used(int place); /* NULL past the last */
 
 /* access.c */
-typedef enum { LOAD, STORE, ATOMIC_SUM, ATOMIC_OTHER } AccessKind;
+typedef enum { LOAD, STORE, ATOMIC_SUM, ATOMIC_OTHER, ATOMIC_EXCHANGE } AccessKind;
+
+#define ATOMIC_OF(emu_kind) ((AccessKind)(ATOMIC_SUM + (emu_kind)))
 
 typedef struct {
     uintptr_t address;
@@ -189,6 +207,7 @@ typedef struct {
 } Access;
 
 void emu_access(const Access *access);
+bool emu_holds_any_poison(const Access *access);
 
 /* variables.c */
 void emu_variable_check(Region *region, const Access *access);
@@ -196,6 +215,7 @@ void emu_variable_check(Region *region, const Access *access);
 void emu_variable_note_copy(const void *to, const void *from, const Region *symbol, uintptr_t site);
 
 /* stray_findings.c */
+#define UNSET_LOCAL 0xFE /* the byte of g++ -ftrivial-auto-var-init=pattern */
 #define EMU_STOPS __attribute__((noreturn))
 EMU_STOPS void emu_refuse_out_of_bounds(const Region *region, const Access *access);
 EMU_STOPS void emu_refuse_host_pointer(const Access *access);
@@ -214,7 +234,7 @@ void emu_order_begin_launch(void);
 void emu_order_begin_block(void);
 void emu_order_barrier(void);
 void emu_order_lanes(int warp, uint32_t lanes);
-void emu_order_note_flag_read(void);
+void emu_order_note_flag_read(bool reaches_other_blocks);
 bool emu_block_has_fenced(void);
 bool emu_was_fenced(uint32_t time); /* by its block, for all other blocks */
 /* `needs_fence`: a plain store, which only a later fence makes visible to others. */
@@ -222,7 +242,9 @@ bool emu_is_ordered(uint32_t time, int thread, bool needs_fence);
 uint64_t emu_block_at(uint32_t time);
 
 /* races.c */
-void emu_races_check(Region *region, const Access *access);
+/* `is_update` says of a volatile store that it follows straight on the load of its value. */
+void emu_races_check(Region *region, const Access *access, bool is_update);
+void emu_races_note_idle_atomic(void); /* the latest one changed nothing */
 /* Judges the running thread's last accesses, once it is known what they did. */
 void emu_races_settle(void);
 bool emu_block_has_stored(const Region *region, uintptr_t address);
@@ -232,6 +254,7 @@ void emu_races_forget(Region *region);
 void emu_stale_check(const Access *access); /* a volatile or atomic one, outside shared memory */
 /* Puts the new value back, after a load that got the old one. `next` may be NULL. */
 void emu_stale_end(const Access *next);
+void emu_stale_end_thread(void);
 
 /* race_findings.c */
 typedef struct {
@@ -324,18 +347,30 @@ void emu_note_released(const void *handle);
 void emu_note_all_released(void);
 void emu_holdings_check(void);
 
-/* pace.c */
+/* program.c. program.h has more. */
+extern bool emu_is_whole_program;
+
+/* sample.c */
 extern bool emu_checks_races;
+bool emu_is_sampling(void); /* in the present launch */
+void emu_sample_begin_launch(const EmuLaunch *launch);
 bool emu_sample_begin_block(uint64_t block, uint64_t blocks); /* whether it is in the sample */
-void emu_sample_count_access(void);
+void emu_sample_charge(long accesses);
+void emu_sample_count_access(void); /* may end the sample */
 void emu_sample_end(void);
+
+/* pace.c */
 void emu_pace_begin_call(void);
+void emu_pace_check_allocation(size_t bytes);
+void emu_pace_check_launch(uint64_t threads);
+void emu_pace_begin_blocks(void);
+void emu_pace_forecast(uint64_t blocks_done, uint64_t blocks);
 void emu_watch_time(void);
 /* Ends a call that only checks shapes: from here on, they could depend on results that it lacks. */
 void emu_note_host_reads_results(void);
 
-/* Outside the sample, each site remembers the memory that it was last allowed to use. An access
- * inside that window needs no further look. */
+/* windows.c. In host code and outside the sample, each site remembers the memory that it was last
+ * allowed to use. An access inside that window needs no further look. */
 typedef struct {
     uintptr_t start, end;
 } Window;
@@ -343,6 +378,9 @@ typedef struct {
 #define WINDOW_COUNT 2048
 extern Window emu_windows[WINDOW_COUNT];
 void emu_window_open(uintptr_t site, uintptr_t start, size_t size);
+void emu_windows_close(void);
+/* The widest window around an address that is in no region and outside the arena. */
+Window emu_gap_around(uintptr_t address);
 
 static inline Window *emu_window_of(uintptr_t site)
 {

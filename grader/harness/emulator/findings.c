@@ -54,9 +54,10 @@ Phrase emu_name_region(const Region *region)
 
 const char *emu_name_space(Space space)
 {
-    return space == SPACE_GLOBAL    ? "a device array"
-           : space == SPACE_MANAGED ? "a managed array"
-                                    : "a pinned array";
+    return space == SPACE_GLOBAL      ? "a device array"
+           : space == SPACE_HOST_HEAP ? "an array of the host"
+           : space == SPACE_MANAGED   ? "a managed array"
+                                      : "a pinned array";
 }
 
 const char *emu_verb(AccessKind kind)

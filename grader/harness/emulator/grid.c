@@ -1,7 +1,9 @@
 /*
- * The barrier of a whole grid, in a cooperative launch. Only one block is alive at a time, so a
- * block that comes to this barrier is parked: its threads, their stacks and its shared memory are
- * copied away. Once all are parked, the launch runs again from there, as if it were the next one.
+ * Blocks that wait for each other. Only one block is alive at a time, so a block that comes to the
+ * barrier of a whole grid is parked: its threads, their stacks and its shared memory are copied
+ * away. Once all are parked, the launch runs again from there, as if it were the next one.
+ *
+ * In a whole program, a block that keeps polling is parked too, as long as a GPU could hold it.
  */
 #include "emulator.h"
 
@@ -10,6 +12,11 @@
 
 /* More than any GPU has. */
 #define MOST_MULTIPROCESSORS 256
+
+/* Polls by each thread before a block gives way: in most launches, and in one that has needed it.
+ */
+#define PATIENT_POLLS 2000
+#define HASTY_POLLS 4
 
 typedef struct Piece {
     struct Piece *next;
@@ -22,10 +29,13 @@ typedef struct Piece {
 typedef struct {
     Thread *parker; /* the thread that goes on first; NULL unless it is parked */
     Piece *pieces;
+    bool is_polling;
 } Parked;
 
-static Parked *parked; /* one for each block; NULL outside a cooperative launch */
-static uint64_t block_count, parked_count, ended_block;
+static Parked *parked; /* one for each block; NULL until one is parked */
+static uint64_t block_count, parked_count, polling_count, ended_block, most_resident;
+static bool is_cooperative, is_later_round, wakes_only_pollers, is_giving_way;
+static size_t polls;
 static unsigned phase;
 static uintptr_t barrier_site;
 
@@ -36,12 +46,13 @@ static size_t block_threads(const EmuLaunch *launch)
 
 void emu_grid_begin(const EmuLaunch *launch, uint64_t blocks, uintptr_t site)
 {
-    if (!launch->is_cooperative)
-        return;
+    is_cooperative = launch->is_cooperative;
+    block_count = blocks;
     int each = 0;
     cudaOccupancyMaxActiveBlocksPerMultiprocessor(&each, launch, (int)block_threads(launch),
                                                   launch->shared_bytes);
-    if (blocks > (uint64_t)each * MOST_MULTIPROCESSORS) {
+    most_resident = (uint64_t)each * MOST_MULTIPROCESSORS;
+    if (is_cooperative && blocks > most_resident) {
         sl_advise("Size the grid by the device: its multiprocessors, times the result of "
                   "cudaOccupancyMaxActiveBlocksPerMultiprocessor. Cover the data with a "
                   "grid-stride loop.");
@@ -50,14 +61,12 @@ void emu_grid_begin(const EmuLaunch *launch, uint64_t blocks, uintptr_t site)
                   "once, and no GPU has room for so many.",
                   (unsigned long)blocks);
     }
-    block_count = blocks;
-    parked = emu_must_have(calloc(blocks, sizeof *parked));
 }
 
 unsigned emu_grid_arrive(void)
 {
     barrier_site = CALLER;
-    if (parked)
+    if (is_cooperative)
         return phase;
     emu_step(CALLER);
     sl_advise("End the kernel here, and do the rest in a second kernel, which starts only when all "
@@ -73,11 +82,22 @@ void emu_grid_wait(unsigned arrived_in)
 {
     if (arrived_in == phase)
         emu_block_suspend();
+    emu_note_progress();
+}
+
+void emu_grid_give_way(void)
+{
+    size_t patience = block_threads(emu_launching) * (parked ? HASTY_POLLS : PATIENT_POLLS);
+    if (++polls <= patience || block_count == 1 || parked_count + 1 >= most_resident ||
+        sl_options.count_accesses)
+        return;
+    is_giving_way = true;
+    emu_block_suspend();
 }
 
 int emu_grid_is_cooperative(void)
 {
-    return parked != NULL;
+    return is_cooperative;
 }
 
 static void keep(Parked *block, void *home, size_t size, Region *shared)
@@ -93,21 +113,27 @@ static void park(Parked *block)
     size_t threads = block_threads(emu_launching);
     keep(block, emu_threads, threads * sizeof *emu_threads, NULL);
     keep(block, emu_warps, sizeof emu_warps, NULL);
+    keep(block, &emu_votes, sizeof emu_votes, NULL);
     for (Thread *thread = emu_threads; thread < emu_threads + threads; thread++) {
         if (!thread->stack)
             continue;
         keep(block, thread->context, (size_t)(thread->stack - (char *)thread->context), NULL);
         emu_stack_return(thread->stack);
         thread->stack = NULL;
+        thread->has_returned = false;
     }
     Region *region;
     for (int i = 0; (region = emu_shared_used(i)); i++)
         keep(block, (void *)region->start, region->size, region);
+    block->is_polling = is_giving_way;
+    polling_count += is_giving_way;
     parked_count++;
 }
 
 static void unpark(Parked *block)
 {
+    polling_count -= block->is_polling;
+    parked_count--;
     for (Piece *piece; (piece = block->pieces); free(piece)) {
         block->pieces = piece->next;
         memcpy(piece->home, piece->bytes, piece->size);
@@ -119,24 +145,36 @@ static void unpark(Parked *block)
             emu_stack_take_back(emu_threads[i].stack);
 }
 
+bool emu_grid_can_run(uint64_t number)
+{
+    return !is_later_round ||
+           (parked[number].parker && parked[number].is_polling == wakes_only_pollers);
+}
+
 void emu_grid_run_block(uint64_t number)
 {
-    if (!parked) {
-        emu_block_run();
-        return;
-    }
-    Parked *block = &parked[number];
-    if (block->parker)
-        unpark(block);
-    block->parker = block->parker ? emu_block_resume(block->parker) : emu_block_run();
-    if (block->parker)
-        park(block);
+    Thread *parker = is_later_round ? parked[number].parker : NULL;
+    polls = 0;
+    is_giving_way = false;
+    if (parker)
+        unpark(&parked[number]);
+    parker = parker ? emu_block_resume(parker) : emu_block_run();
+    if (parker && !parked)
+        parked = emu_zeros_new(block_count * sizeof *parked);
+    if (parker || is_later_round)
+        parked[number].parker = parker;
+    if (parker)
+        park(&parked[number]);
     else
         ended_block = number;
 }
 
 bool emu_grid_goes_on(void)
 {
+    is_later_round = true;
+    wakes_only_pollers = polling_count > 0;
+    if (wakes_only_pollers)
+        return true;
     if (parked_count && parked_count < block_count) {
         sl_advise("Let every block reach every grid.sync(). A block with no work must not return "
                   "early: put only the work under the test.");
@@ -144,12 +182,11 @@ bool emu_grid_goes_on(void)
                   "the grid waits at @1 for block %lu, which has ended without coming there.",
                   (unsigned long)ended_block);
     }
-    bool goes_on = parked_count > 0;
-    parked_count = 0;
     phase++;
-    if (!goes_on) {
-        free(parked);
-        parked = NULL;
-    }
-    return goes_on;
+    if (parked_count)
+        return true;
+    emu_zeros_free(parked, block_count * sizeof *parked);
+    parked = NULL;
+    is_later_round = is_cooperative = false;
+    return false;
 }

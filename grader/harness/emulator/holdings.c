@@ -1,6 +1,7 @@
 /* What the calls have made and not released. The judge repeats a call that adds to it, and so tells
  * a leak from a buffer that is kept for reuse. */
 #include "counts.h"
+#include "program.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -9,7 +10,12 @@ typedef struct {
     const char *what;
     const void *handle;
     uintptr_t site;
+    uint64_t launches; /* before it was made */
 } Holding;
+
+/* So many steps of a loop show that each step adds one. */
+#define STEPS_OF_A_LEAK 8
+#define REMEMBERED_SITES 251
 
 static Holding *holdings; /* oldest first */
 static size_t count, room;
@@ -22,7 +28,7 @@ void emu_note_made(const char *what, const void *handle, uintptr_t site)
         room = 2 * room + 64;
         holdings = emu_must_have(reallocarray(holdings, room, sizeof *holdings));
     }
-    holdings[count++] = (Holding){what, handle, site};
+    holdings[count++] = (Holding){what, handle, site, sl_status->launches};
     sl_status->holdings_gained++;
 }
 
@@ -72,4 +78,29 @@ void emu_holdings_check(void)
               "each call makes %s at @1 that is never released: %zu of them have piled up in %u "
               "calls.",
               worst->what, most, sl_calls_made);
+}
+
+/* A program need not free what it holds at its end. It leaks only where a loop of launches makes
+ * more in every step. */
+void emu_holdings_check_at_exit(void)
+{
+    static struct {
+        uintptr_t site;
+        uint64_t launches;
+        int steps;
+    } piles[REMEMBERED_SITES];
+    for (const Holding *each = holdings; each < holdings + count; each++) {
+        __typeof__(&piles[0]) pile = &piles[each->site % REMEMBERED_SITES];
+        pile->steps =
+            pile->site != each->site ? 1 : pile->steps + (pile->launches != each->launches);
+        pile->site = each->site;
+        pile->launches = each->launches;
+        if (pile->steps < STEPS_OF_A_LEAK)
+            continue;
+        sl_advise("Release it at the end of each step, or make it once, before the loop.");
+        sl_refuse(CAUSE_LEAK, each->site, 0,
+                  "each step of a loop makes %s at @1 that is never released: %zu of them have "
+                  "piled up.",
+                  each->what, count_made_at(each->site));
+    }
 }

@@ -1,5 +1,5 @@
 /* Where a submission's loads, stores and atomics arrive: g++ -fsanitize=thread fixes the names. */
-#include "emulator.h"
+#include "program.h"
 
 #include <string.h>
 
@@ -69,9 +69,9 @@ void *emu_memset(void *to, int byte, size_t size)
     return memset(to, byte, size);
 }
 
-uint64_t emu_atomic_begin(void *address, size_t size, int is_sum)
+uint64_t emu_atomic_begin(void *address, size_t size, EmuAtomicKind kind)
 {
-    access_value(address, size, is_sum ? ATOMIC_SUM : ATOMIC_OTHER, false, CALLER);
+    access_value(address, size, ATOMIC_OF(kind), false, CALLER);
     uint64_t bits = 0;
     memcpy(&bits, address, size);
     return bits;
@@ -79,10 +79,15 @@ uint64_t emu_atomic_begin(void *address, size_t size, int is_sum)
 
 void emu_atomic_end(void *address, size_t size, uint64_t bits)
 {
+    bool is_followed = emu_is_whole_program && emu_thread && emu_checks_races;
     if (memcmp(address, &bits, size) != 0) {
+        if (is_followed)
+            emu_locks_note_change(address, size, bits);
         memcpy(address, &bits, size);
         emu_note_progress();
     } else if (emu_thread) {
+        if (is_followed)
+            emu_races_note_idle_atomic();
         emu_poll((uintptr_t)address, CALLER);
     }
 }
@@ -99,21 +104,41 @@ void emu_atomic_end(void *address, size_t size, uint64_t bits)
     {                                                                                              \
         return __atomic_load_n(address, __ATOMIC_SEQ_CST);                                         \
     }                                                                                              \
+    int __tsan_atomic##bits##_compare_exchange_strong(uint##bits##_t *address,                     \
+                                                      uint##bits##_t *old, uint##bits##_t value)   \
+    {                                                                                              \
+        return __atomic_compare_exchange_n(address, old, value, false, __ATOMIC_SEQ_CST,           \
+                                           __ATOMIC_SEQ_CST);                                      \
+    }                                                                                              \
+    __typeof__(__tsan_atomic##bits##_compare_exchange_strong)                                      \
+        __tsan_atomic##bits##_compare_exchange_weak                                                \
+        __attribute__((alias("__tsan_atomic" #bits "_compare_exchange_strong")));                  \
+    HOST_UPDATE(bits, fetch_and, __atomic_fetch_and)                                               \
+    HOST_UPDATE(bits, fetch_or, __atomic_fetch_or)                                                 \
+    HOST_UPDATE(bits, fetch_xor, __atomic_fetch_xor)                                               \
     HOST_UPDATE(bits, store, __atomic_exchange_n)                                                  \
     HOST_UPDATE(bits, exchange, __atomic_exchange_n)                                               \
     HOST_UPDATE(bits, fetch_add, __atomic_fetch_add)                                               \
     HOST_UPDATE(bits, fetch_sub, __atomic_fetch_sub)
 
 HOST_ATOMICS(8)
+HOST_ATOMICS(16)
 HOST_ATOMICS(32)
 HOST_ATOMICS(64)
 
-/* The host's heap would look like a host pointer, so these are refused by name. */
+void __tsan_atomic_thread_fence(void)
+{
+    __atomic_thread_fence(__ATOMIC_SEQ_CST);
+}
+
+/* In a kernel, the host's heap would look like a host pointer. Only a whole program has another. */
 #define WATCH_ALLOCATOR(name)                                                                      \
     void *__real_##name(size_t size);                                                              \
     void *__wrap_##name(size_t size)                                                               \
     {                                                                                              \
-        if (emu_thread)                                                                            \
+        if (emu_heap_allocate)                                                                     \
+            return emu_heap_allocate(__real_##name, size);                                         \
+        if (emu_is_in_kernel())                                                                    \
             sl_abort(SL_FAULT_UNSUPPORTED, "malloc and new inside a kernel");                      \
         return __real_##name(size);                                                                \
     }

@@ -1,5 +1,6 @@
 /* Checks a launch against the limits of a GPU, and runs its blocks in order. */
 #include "counts.h"
+#include "program.h"
 
 #include <sys/syscall.h>
 #include <unistd.h>
@@ -59,21 +60,13 @@ static cudaError_t launch_error(const EmuLaunch *launch)
     return emu_is_stream(launch->stream) ? cudaSuccess : cudaErrorInvalidResourceHandle;
 }
 
-static void refuse(const EmuLaunch *launch, const char *reason)
-{
-    sl_abort(SL_FAULT_LAUNCH,
-             "a grid of %u x %u x %u blocks, each of %u x %u x %u threads and %zu bytes of "
-             "dynamic shared memory (%s)",
-             launch->grid.x, launch->grid.y, launch->grid.z, launch->block.x, launch->block.y,
-             launch->block.z, launch->shared_bytes, reason);
-}
-
 void emu_check_static_shared(size_t bytes)
 {
     size_t limit =
         shared_limit(emu_launching->kernel) > SHARED_BYTES ? MOST_SHARED_BYTES : SHARED_BYTES;
     if (bytes > SHARED_BYTES || bytes + emu_launching->shared_bytes > limit)
-        refuse(emu_launching, "with its __shared__ variables, that is more than a block may have");
+        emu_refuse_launch(emu_launching,
+                          "with its __shared__ variables, that is more than a block may have");
 }
 
 bool emu_is_last_block(void)
@@ -111,10 +104,13 @@ void emu_launch_run_block(uint64_t block, uint64_t blocks)
     emu_block_index = (uint3){(unsigned)(block % grid.x), (unsigned)(block / grid.x % grid.y),
                               (unsigned)(block / grid.x / grid.y)};
     emu_order_begin_block();
+    if (!emu_grid_can_run(block))
+        return;
     /* Outside the sample, a block finds what the last one left, as on a GPU. */
-    if (emu_sample_begin_block(block, blocks))
+    if (emu_sample_begin_block(block, blocks) || (emu_is_whole_program && block == 0))
         emu_shared_begin_block();
     emu_grid_run_block(block);
+    emu_pace_forecast(block + 1, blocks);
     emu_watch_time();
 }
 
@@ -126,6 +122,7 @@ void emu_launch_end(void)
 
 static void run_blocks(const EmuLaunch *launch, uint64_t blocks)
 {
+    emu_pace_begin_blocks();
     emu_launch_begin(launch);
     for (uint64_t block = 0; block < blocks; block++)
         emu_launch_run_block(block, blocks);
@@ -143,8 +140,13 @@ void emu_launch(const EmuLaunch *launch)
     sl_note_launch(blocks, blocks * block.x * block.y * block.z);
     sl_note_queued(launch->stream, SL_KERNEL);
     cudaError_t error = launch_error(launch);
-    if (error != cudaSuccess)
-        refuse(launch, cudaGetErrorString(error));
+    if (error != cudaSuccess) {
+        emu_launch_failed(launch, error, CALLER);
+        return;
+    }
+    emu_program_note_launch();
+    emu_pace_check_launch(blocks * block.x * block.y * block.z);
+    emu_sample_begin_launch(launch);
 
     emu_work_begin(launch->stream, WORK_KERNEL, CALLER);
     /* A sample of blocks cannot pass a barrier of the whole grid. */
@@ -155,6 +157,7 @@ void emu_launch(const EmuLaunch *launch)
         if (!sl_options.shapes_only)
             run_blocks(launch, blocks);
     } while (emu_grid_goes_on());
+    emu_garbage_note_launch_end();
     emu_work_end();
 }
 

@@ -8,9 +8,10 @@
  * of their block lies between them, or if their two lanes have met in a warp function since.
  *
  * Flags are followed loosely, in the learner's favour. What a block did before a fence counts as
- * done for any block that has since read a flag, which is any atomic or volatile read.
+ * done for any block that has since read a flag, which is any atomic or volatile read. In a whole
+ * program, it counts only for the thread that read the flag and for those that have met it since.
  */
-#include "emulator.h"
+#include "program.h"
 
 #include <stdlib.h>
 
@@ -29,6 +30,13 @@ static uint32_t last_fence_in_block;
 /* When all of a warp last met; and up to when each lane has heard from each other. */
 static uint32_t warp_met[MOST_WARPS];
 static uint32_t lane_met[MOST_THREADS][WARP_LANES];
+
+/* The times of the first reads of a flag: of any, and of one that other blocks can set. */
+typedef struct {
+    uint32_t threads[MOST_THREADS], warps[MOST_WARPS], block;
+} FlagReads;
+
+static FlagReads flag_reads[2];
 
 static uint32_t tick(void)
 {
@@ -59,6 +67,8 @@ void emu_order_begin_block(void)
 void emu_order_barrier(void)
 {
     emu_clock.barrier = tick();
+    if (has_read_flag)
+        emu_flags_note_barrier();
 }
 
 void emu_order_lanes(int warp, uint32_t lanes)
@@ -83,15 +93,46 @@ void emu_fence(int reaches_other_blocks)
     if (!emu_thread)
         return;
     emu_races_settle();
+    emu_locks_note_fence(reaches_other_blocks);
     launch_has_fenced = true;
     last_fence_in_block = tick();
     if (reaches_other_blocks)
         blocks[block_count - 1].last_fence = last_fence_in_block;
 }
 
-void emu_order_note_flag_read(void)
+static void note_first(uint32_t *time)
+{
+    if (*time < emu_clock.block)
+        *time = emu_clock.now;
+}
+
+void emu_order_note_flag_read(bool reaches_other_blocks)
 {
     has_read_flag = true;
+    for (int wide = 0; wide <= reaches_other_blocks; wide++) {
+        note_first(&flag_reads[wide].threads[emu_thread->id]);
+        note_first(&flag_reads[wide].warps[emu_thread->id / WARP_LANES]);
+        note_first(&flag_reads[wide].block);
+    }
+}
+
+static bool knows_of(const FlagReads *reads)
+{
+    int self = emu_thread->id;
+    uint32_t by_warp = reads->warps[self / WARP_LANES], met = warp_met[self / WARP_LANES];
+    if (reads->threads[self] >= emu_clock.block ||
+        (reads->block >= emu_clock.block && reads->block < emu_clock.barrier))
+        return true;
+    for (int lane = 0; lane < WARP_LANES; lane++)
+        met = lane_met[self][lane] > met ? lane_met[self][lane] : met;
+    return by_warp >= emu_clock.block && by_warp < met;
+}
+
+/* One thread may pass on what it has heard from another block, by a flag of their own block. */
+static bool has_heard(bool from_own_block)
+{
+    return !emu_is_whole_program || knows_of(&flag_reads[1]) ||
+           ((from_own_block || flag_reads[1].block >= emu_clock.block) && knows_of(&flag_reads[0]));
 }
 
 bool emu_block_has_fenced(void)
@@ -126,7 +167,7 @@ bool emu_is_ordered(uint32_t time, int thread, bool needs_fence)
     if (same_block && thread / WARP_LANES == self / WARP_LANES &&
         (time < warp_met[self / WARP_LANES] || time < lane_met[self][thread % WARP_LANES]))
         return true;
-    if (!launch_has_fenced || !has_read_flag)
+    if (!launch_has_fenced || !has_read_flag || !has_heard(same_block))
         return false;
     uint32_t fence = same_block ? last_fence_in_block : blocks[emu_block_at(time)].last_fence;
     return needs_fence ? time < fence : fence != 0;

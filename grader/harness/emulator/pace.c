@@ -1,63 +1,24 @@
 /*
- * Keeps large work affordable. On a large case every access is still held to its array's bounds,
- * but races and missing waits are looked for only in a sample of each launch's blocks. And where a
- * call takes too long although its blocks keep ending, the emulator gives up: a GPU may well be a
- * million times as fast.
+ * Gives up on work that is too large, or that takes too long although its blocks keep ending: a GPU
+ * may well be a million times as fast.
  */
 #include "counts.h"
 
-#include <string.h>
 #include <time.h>
 
-#define ACCESSES_OF_A_SAMPLED_BLOCK 20000
+#define MOST_LAUNCH_THREADS ((uint64_t)1 << 28)
 
-bool emu_checks_races = true;
-Window emu_windows[WINDOW_COUNT];
+/* No GPU has so much, so a program that asks for it gets the error. */
+#define IMPOSSIBLE_BYTES ((size_t)256 << 30)
 
-static bool has_open_windows;
-static long accesses_left;
-static double call_start, call_cpu_start;
+/* After so long, a launch's first blocks tell how long all will take. They may be the slowest. */
+#define FORECAST_AFTER_SECONDS 3
+#define FORECAST_MARGIN 3
 
-void emu_window_open(uintptr_t site, uintptr_t start, size_t size)
-{
-    if (emu_checks_races)
-        return;
-    *emu_window_of(site) = (Window){start, start + size};
-    has_open_windows = true;
-}
+#define LAUNCHES_OF_A_LOOP 10
+#define MEBIBYTE ((double)(1 << 20))
 
-void emu_sample_end(void)
-{
-    if (has_open_windows)
-        memset(emu_windows, 0, sizeof emu_windows);
-    has_open_windows = false;
-    emu_checks_races = true;
-}
-
-/* Neighbours, as they are the likeliest to race: at the start, in the middle and at the end. */
-static bool is_in_sample(uint64_t block, uint64_t blocks, uint64_t grid_width)
-{
-    return block < 2 || block == grid_width || block - blocks / 2 < 2 || block + 2 >= blocks;
-}
-
-bool emu_sample_begin_block(uint64_t block, uint64_t blocks)
-{
-    accesses_left = ACCESSES_OF_A_SAMPLED_BLOCK;
-    if (!sl_options.count_accesses &&
-        (!sl_options.samples_blocks || is_in_sample(block, blocks, emu_launching->grid.x)))
-        emu_sample_end();
-    else
-        emu_checks_races = false;
-    return emu_checks_races;
-}
-
-void emu_sample_count_access(void)
-{
-    if (!sl_options.samples_blocks || accesses_left-- != 0)
-        return;
-    emu_races_settle();
-    emu_checks_races = false;
-}
+static double call_start, call_cpu_start, launch_start, launch_cpu_start, next_forecast;
 
 static double read_clock(clockid_t clock)
 {
@@ -72,16 +33,89 @@ void emu_pace_begin_call(void)
     call_cpu_start = read_clock(CLOCK_PROCESS_CPUTIME_ID);
 }
 
+/* `size` is the one to lower. */
+static void advise_lowering(const char *size)
+{
+    sl_status->finding = (SlFinding){0};
+    snprintf(sl_status->finding.advice, sizeof sl_status->finding.advice,
+             "Lower %s, or run the program on a GPU.", size);
+}
+
+void emu_pace_check_allocation(size_t bytes)
+{
+    if (!emu_is_whole_program || bytes <= DEVICE_BYTES - emu_allocated_bytes ||
+        bytes >= IMPOSSIBLE_BYTES)
+        return;
+    advise_lowering("the size of the arrays");
+    sl_abort(SL_FAULT_UNSUPPORTED,
+             "the memory for the %.0f MiB that the program allocates through CUDA: its limit is "
+             "%.0f MiB",
+             (double)(bytes + emu_allocated_bytes) / MEBIBYTE, (double)DEVICE_BYTES / MEBIBYTE);
+}
+
+void emu_pace_check_launch(uint64_t threads)
+{
+    if (!emu_is_whole_program || threads <= MOST_LAUNCH_THREADS)
+        return;
+    advise_lowering("the size that sets the grid of this launch");
+    sl_abort(SL_FAULT_UNSUPPORTED, "the speed for a launch of %lu threads: its limit is %lu",
+             (unsigned long)threads, (unsigned long)MOST_LAUNCH_THREADS);
+}
+
+void emu_pace_begin_blocks(void)
+{
+    if (!emu_is_whole_program)
+        return;
+    launch_start = read_clock(CLOCK_MONOTONIC_COARSE);
+    launch_cpu_start = read_clock(CLOCK_PROCESS_CPUTIME_ID);
+    next_forecast = FORECAST_AFTER_SECONDS;
+}
+
+void emu_pace_forecast(uint64_t blocks_done, uint64_t blocks)
+{
+    if (!emu_is_whole_program || sl_options.emulator_seconds <= 0 ||
+        read_clock(CLOCK_MONOTONIC_COARSE) - launch_start < next_forecast)
+        return;
+    double used = read_clock(CLOCK_PROCESS_CPUTIME_ID) - launch_cpu_start;
+    double needed = used * (double)blocks / (double)blocks_done;
+    next_forecast++;
+    if (used < FORECAST_AFTER_SECONDS || needed <= FORECAST_MARGIN * sl_options.emulator_seconds)
+        return;
+    advise_lowering("the size that sets the grid of this launch or the length of its loops");
+    sl_abort(SL_FAULT_UNSUPPORTED,
+             "the speed for a launch of %lu blocks, which would take about %.0f s",
+             (unsigned long)blocks, needed);
+}
+
+static void give_up(double seconds)
+{
+    if (!emu_is_whole_program)
+        sl_abort(SL_FAULT_UNSUPPORTED, SL_EMULATOR_TOO_SLOW);
+    advise_lowering(sl_status->launches > LAUNCHES_OF_A_LOOP
+                        ? "the number of steps or the size of the grid, raise --seconds"
+                        : "the size that sets the grid of this launch, raise --seconds");
+    sl_abort(SL_FAULT_UNSUPPORTED,
+             "the speed for this run. After %.0f s it had found no fault, and was in launch %lu, "
+             "of %lu threads",
+             seconds, (unsigned long)sl_status->launches,
+             (unsigned long)sl_status->last_launch_threads);
+}
+
 void emu_watch_time(void)
 {
     double patience = sl_options.emulator_seconds;
-    double seconds = read_clock(CLOCK_MONOTONIC_COARSE) - call_start;
-    /* A host loop that launches without end is left to the judge's limit. */
-    if (patience <= 0 || seconds < patience || sl_status->launches > sl_options.most_launches)
+    if (patience <= 0)
         return;
-    if (seconds > SL_EMULATOR_BUSY_FACTOR * patience ||
-        read_clock(CLOCK_PROCESS_CPUTIME_ID) - call_cpu_start > patience)
-        sl_abort(SL_FAULT_UNSUPPORTED, SL_EMULATOR_TOO_SLOW);
+    double seconds = read_clock(CLOCK_MONOTONIC_COARSE) - call_start;
+    if (seconds < patience)
+        return;
+    if (emu_is_whole_program)
+        give_up(seconds);
+    /* A host loop that launches without end is left to the judge's limit. */
+    if (sl_status->launches <= sl_options.most_launches &&
+        (seconds > SL_EMULATOR_BUSY_FACTOR * patience ||
+         read_clock(CLOCK_PROCESS_CPUTIME_ID) - call_cpu_start > patience))
+        give_up(seconds);
 }
 
 void emu_note_host_reads_results(void)

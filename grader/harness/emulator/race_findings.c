@@ -72,7 +72,7 @@ static const char *advice_for(const Race *race)
 {
     if (race->both_update)
         return advice_on_updates(race);
-    if (has(race, ATOMIC_SUM) || has(race, ATOMIC_OTHER))
+    if (race->access.kind >= ATOMIC_SUM || race->rival_kind >= ATOMIC_SUM)
         return advice_on_atomics(race);
     return has(race, LOAD) ? advice_on_load_and_store(race) : advice_on_stores(race);
 }

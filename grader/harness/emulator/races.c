@@ -4,12 +4,17 @@
  * nothing orders them. A store that changes nothing harms nobody, but hooks run before the store:
  * so the verdict waits until the thread's next store or wait.
  */
-#include "emulator.h"
+#include "program.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 #define RECENT_LOADS 4
+#define LARGEST_SPLIT_REGION (2 << 20)
+
+/* Scattered accesses need a page of cells each, so they use up a sample's budget sooner. */
+#define CELLS_OF_A_PAGE 85
+#define ACCESSES_OF_A_PAGE 48
 
 typedef struct {
     uint32_t time;
@@ -37,26 +42,30 @@ typedef struct {
 static Pending pending_store, pending_load;
 static const Cell *recent_loads[RECENT_LOADS]; /* of the running thread, since its last store */
 static unsigned recent_load_count;
+static Visit *latest_atomic;
 static char *overwritten;
 static size_t overwritten_room;
 
 static size_t cell_bytes(const Region *region, unsigned shift)
 {
-    return ((region->size >> shift) + 1) * sizeof(Cell);
+    size_t cells = (region->size >> shift) + 1;
+    return cells * sizeof(Cell) + cells / CELLS_OF_A_PAGE + 1;
 }
 
 void emu_races_forget(Region *region)
 {
     emu_zeros_free(region->cells, cell_bytes(region, region->cell_shift));
     recent_load_count = 0;
+    latest_atomic = NULL;
     region->cells = NULL;
 }
 
 static void make_cells(Region *region, unsigned shift)
 {
     Cell *cells = emu_zeros_new(cell_bytes(region, shift));
-    /* For a sample, the copy would take longer than all the checks. */
-    for (size_t i = 0; region->cells && !sl_options.samples_blocks && i < region->size; i++)
+    /* For a sample or a large array, the copy would take longer than all the checks. */
+    bool keeps = region->cells && !emu_is_sampling() && region->size <= LARGEST_SPLIT_REGION;
+    for (size_t i = 0; keeps && i < region->size; i++)
         cells[i] = region->cells[i >> region->cell_shift];
     emu_races_forget(region);
     region->cells = cells;
@@ -107,13 +116,24 @@ static void settle_store(void)
 {
     const Access *access = &pending_store.access;
     bool has_changed = memcmp(overwritten, (const void *)access->address, access->size) != 0;
+    if (emu_is_whole_program) {
+        /* On a GPU, no two pieces of garbage need be the same. */
+        has_changed |= !emu_data_holds_poison && access->size <= sizeof(uint64_t) &&
+                       emu_holds_any_poison(access);
+        /* An update that is lost may well store what its rival did. */
+        has_changed |= access->is_volatile && pending_store.rival_updated &&
+                       !pending_store.rival.changed_nothing;
+        if (!has_changed || !pending_store.rival.time)
+            emu_unset_note_store(pending_store.region, access, pending_store.step);
+    }
     if (!access->is_volatile)
         emu_traces_check(pending_store.region, access, has_changed ? TOUCH_WRITE : TOUCH_REWRITE);
     if (has_changed) {
         emu_doubt_unset_local(access);
         emu_note_progress();
         if (pending_store.rival.time)
-            stop_race(&pending_store, false);
+            stop_race(&pending_store,
+                      emu_is_whole_program && access->is_volatile && pending_store.rival_updated);
     } else if (!pending_store.rival.time || pending_store.rival.kind == LOAD) {
         Cell *last = cell_at(pending_store.region, access->address + access->size - 1);
         for (Cell *cell = cell_at(pending_store.region, access->address); cell <= last; cell++)
@@ -139,13 +159,18 @@ static bool is_unordered(const Region *region, const Visit *visit)
            !emu_is_ordered(visit->time, visit->thread, visit->kind == STORE && !visit->is_volatile);
 }
 
+static bool may_be_looked_at(const Visit *visit)
+{
+    return visit->kind == ATOMIC_OTHER || (visit->kind == ATOMIC_EXCHANGE && !emu_is_whole_program);
+}
+
 static bool conflict(const Region *region, const Visit *earlier, const Visit *now)
 {
-    if (now->kind == LOAD && earlier->changed_nothing)
+    if (now->kind == LOAD && earlier->kind == STORE && earlier->changed_nothing)
         return false;
     /* Looking before an atomicCAS or an atomicMax is sound. Reading a sum in the making is not. */
-    if ((earlier->kind == LOAD && now->kind == ATOMIC_OTHER) ||
-        (earlier->kind == ATOMIC_OTHER && now->kind == LOAD))
+    if ((earlier->kind == LOAD && may_be_looked_at(now)) ||
+        (may_be_looked_at(earlier) && now->kind == LOAD))
         return false;
     if ((earlier->is_block_scoped || now->is_block_scoped) && earlier->time < emu_clock.block)
         return true;
@@ -166,12 +191,52 @@ static const Visit *find_rival(const Region *region, const Cell *cell, const Vis
     return NULL;
 }
 
+/* A wrong answer shows an exercise's misuse of volatile. A whole program needs these rules. */
+static const Visit *find_volatile_rival(const Region *region, const Cell *cell,
+                                        const Access *access, bool is_update)
+{
+    const Visit *store = &cell->store;
+    uint32_t fresh_since = region->space == SPACE_SHARED ? emu_clock.block : emu_clock.launch;
+    bool is_open = store->is_volatile && store->time >= fresh_since &&
+                   !emu_is_ordered(store->time, store->thread, true);
+    if (access->kind == LOAD) {
+        if (is_open)
+            emu_locks_note_unordered(store->time, store->thread, store->site, access->site);
+        return NULL;
+    }
+    if (emu_has_looked_at(access->address))
+        return is_update && is_open && store->site == (uint32_t)access->site &&
+                       !emu_block_has_fenced()
+                   ? store
+                   : NULL;
+    if (is_open)
+        return store;
+    return is_unordered(region, &cell->atomic) && !cell->atomic.changed_nothing ? &cell->atomic
+                                                                                : NULL;
+}
+
+void emu_races_note_idle_atomic(void)
+{
+    if (latest_atomic)
+        latest_atomic->changed_nothing = true;
+}
+
+static void count_new_page(const Region *region, const Cell *cell)
+{
+    size_t cells = (region->size >> region->cell_shift) + 1;
+    uint8_t *is_used =
+        (uint8_t *)(region->cells + cells) + (cell - region->cells) / CELLS_OF_A_PAGE;
+    if (!*is_used)
+        emu_sample_charge(ACCESSES_OF_A_PAGE);
+    *is_used = true;
+}
+
 static void remember(const Region *region, Cell *cell, const Visit *now)
 {
     if (now->kind == STORE)
         cell->store = *now;
     else if (now->kind != LOAD)
-        cell->atomic = *now;
+        *(latest_atomic = &cell->atomic) = *now;
     else
         cell->loads[is_unordered(region, &cell->loads[0])] = *now;
 }
@@ -194,7 +259,7 @@ static void await_store(const Pending *store)
     pending_store = *store;
 }
 
-void emu_races_check(Region *region, const Access *access)
+void emu_races_check(Region *region, const Access *access, bool is_update)
 {
     if (access->kind != LOAD) {
         if (pending_load.region && pending_load.access.address == access->address)
@@ -202,7 +267,7 @@ void emu_races_check(Region *region, const Access *access)
         emu_races_settle();
     }
     if (access->kind >= ATOMIC_SUM || (access->kind == LOAD && access->is_volatile))
-        emu_order_note_flag_read();
+        emu_order_note_flag_read(!access->is_block_scoped && region->space != SPACE_SHARED);
     unsigned shift = ((access->address - region->start) | access->size) & 3 ? 0 : 2;
     if (!region->cells || shift < region->cell_shift)
         make_cells(region, shift);
@@ -215,12 +280,18 @@ void emu_races_check(Region *region, const Access *access)
     Cell *last = cell_at(region, access->address + access->size - 1);
     for (Cell *cell = cell_at(region, access->address); cell <= last; cell++) {
         const Visit *found = rival.time ? NULL : find_rival(region, cell, &now);
+        if (!found && !rival.time && access->is_volatile && emu_is_whole_program)
+            found = find_volatile_rival(region, cell, access, is_update);
         if (found) {
             rival = *found;
-            rival_updated = found->kind == STORE && was_loaded_by(cell, found);
+            rival_updated = found->kind == STORE && (access->is_volatile && access->kind == STORE
+                                                         ? is_update
+                                                         : was_loaded_by(cell, found));
         }
         remember(region, cell, &now);
     }
+    if (emu_is_whole_program)
+        count_new_page(region, last);
     if (access->kind == LOAD && region->space != SPACE_VARIABLE)
         recent_loads[recent_load_count++ % RECENT_LOADS] = cell_at(region, access->address);
     if (access->kind != STORE && !rival.time)

@@ -59,6 +59,7 @@ Region *emu_region_add(Region region)
     memmove(regions + place + 1, regions + place, (region_count++ - place) * sizeof(Region *));
     regions[place] = emu_must_have(calloc(1, sizeof region));
     *regions[place] = region;
+    emu_windows_close();
     return regions[place];
 }
 
@@ -90,6 +91,18 @@ Region *emu_region_near(uintptr_t address, size_t reach)
     if (past > reach && short_of > reach)
         return NULL;
     return past <= short_of ? before : after;
+}
+
+Window emu_gap_around(uintptr_t address)
+{
+    size_t place = count_starting_by(address);
+    Window gap = {place ? regions[place - 1]->start + regions[place - 1]->size : 0,
+                  place < region_count ? regions[place]->start : UINTPTR_MAX};
+    if (address < emu_arena_start && gap.end > emu_arena_start)
+        gap.end = emu_arena_start;
+    if (address >= emu_arena_start && gap.start < emu_arena_start + emu_arena_size)
+        gap.start = emu_arena_start + emu_arena_size;
+    return gap;
 }
 
 static size_t mapped_bytes(size_t size, size_t guard)
@@ -163,6 +176,7 @@ void emu_region_free(Region *region)
     size_t place = count_starting_by(region->start);
     memmove(regions + place - 1, regions + place, (region_count-- - place) * sizeof(Region *));
     memset(cache, 0, sizeof cache);
+    emu_windows_close();
     free(region);
 }
 

@@ -5,7 +5,8 @@
 
 void sl_runtime_start(void)
 {
-    emu_add_variables();
+    if (!emu_is_whole_program)
+        emu_add_variables();
 }
 
 void sl_runtime_prepare(void)
@@ -44,7 +45,7 @@ void sl_runtime_wait(void)
     emu_work_wait_for_all();
     check_outputs_are_filled();
     emu_holdings_check();
-    cudaError_t error = cudaGetLastError();
+    cudaError_t error = emu_is_whole_program ? cudaSuccess : cudaGetLastError();
     if (error != cudaSuccess)
         snprintf(sl_status->failed_call, sizeof sl_status->failed_call, "%s",
                  cudaGetErrorString(error));

@@ -2,8 +2,10 @@
  * Without a fence, another block may see a thread's flag before the volatile data that it wrote
  * first. The data may also be a flag itself, which its reader polls, so this is not always a fault.
  * The emulator therefore does what a GPU may do: the first such read gets the old value.
+ *
+ * In a whole program, that is a finding if the reader has seen the flag and never looks again.
  */
-#include "emulator.h"
+#include "program.h"
 
 #include <string.h>
 
@@ -14,10 +16,12 @@ typedef struct {
     size_t size;
     uint64_t hidden; /* the old value; or the new one, while the old is shown */
     uint32_t time;
-    bool is_overtaken; /* its block has since changed another flag */
+    uintptr_t overtaken_by; /* another flag that its block has changed since, or 0 */
+    bool is_first;          /* to its place in this launch */
 } Store;
 
 static Store stores[REMEMBERED_STORES], *latest, *shown;
+static Store misread[MOST_THREADS]; /* with the time of the read */
 
 static void swap_value(Store *store)
 {
@@ -30,9 +34,11 @@ static void swap_value(Store *store)
 static void note_signal(Store *store, const Access *access)
 {
     if (latest && latest->time >= emu_clock.block && latest->address != access->address)
-        latest->is_overtaken = true;
+        latest->overtaken_by = access->address;
     if (access->kind == STORE && access->size <= sizeof store->hidden) {
-        *store = (Store){access->address, access->site, access->size, .time = emu_clock.now};
+        bool is_first = store->address != access->address || store->time < emu_clock.launch;
+        *store = (Store){access->address, access->site, access->size, .time = emu_clock.now,
+                         .is_first = is_first};
         memcpy(&store->hidden, (void *)access->address, access->size);
         latest = store;
     } else if (store->address == access->address) {
@@ -43,15 +49,27 @@ static void note_signal(Store *store, const Access *access)
 void emu_stale_check(const Access *access)
 {
     Store *store = &stores[access->address / 4 % REMEMBERED_STORES];
+    if (misread[emu_thread->id].address == access->address)
+        misread[emu_thread->id].time = 0;
     if (access->kind != LOAD) {
         note_signal(store, access);
-    } else if (store->address == access->address && store->is_overtaken &&
+    } else if (store->address == access->address && store->overtaken_by &&
                store->time >= emu_clock.launch && store->time < emu_clock.block &&
                !emu_was_fenced(store->time)) {
         swap_value(store);
         store->time = 0;
         shown = store;
     }
+}
+
+static void doubt(const Store *store)
+{
+    sl_advise("Call __threadfence() after a block has stored its result, and before it sets the "
+              "flag or takes the ticket. Volatile does not order two stores.");
+    sl_doubt(CAUSE_DATA_RACE, store->site,
+             "no fence follows the store at @1, so another block may see the signal after it "
+             "first. Here, %s read the old value.",
+             emu_name_running_thread().text);
 }
 
 void emu_stale_end(const Access *next)
@@ -64,10 +82,18 @@ void emu_stale_end(const Access *next)
     bool is_polled = next && next->address == store->address;
     if (is_polled || memcmp(&store->hidden, (void *)store->address, store->size) == 0)
         return;
-    sl_advise("Call __threadfence() after a block has stored its result, and before it sets the "
-              "flag or takes the ticket. Volatile does not order two stores.");
-    sl_doubt(CAUSE_DATA_RACE, store->site,
-             "no fence follows the store at @1, so another block may see the signal after it "
-             "first. Here, %s read the old value.",
-             emu_name_running_thread().text);
+    doubt(store);
+    if (store->is_first && emu_has_looked_at(store->overtaken_by)) {
+        misread[emu_thread->id] = *store;
+        misread[emu_thread->id].time = emu_clock.now;
+    }
+}
+
+void emu_stale_end_thread(void)
+{
+    if (misread[emu_thread->id].time < emu_clock.block)
+        return;
+    *sl_status->finding.text = '\0';
+    doubt(&misread[emu_thread->id]);
+    emu_program_confirm_doubt();
 }

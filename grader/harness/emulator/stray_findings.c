@@ -6,7 +6,6 @@
 #include <unistd.h>
 
 #define VARIABLE_REACH (EMU_SHARED_SPACING / 2)
-#define UNSET_LOCAL 0xFE /* the byte of g++ -ftrivial-auto-var-init=pattern */
 
 #define ADVICE_ON_UNSET_POINTERS                                                                   \
     "Make sure that cudaMalloc sets this very pointer first, and check what it returns. A helper " \

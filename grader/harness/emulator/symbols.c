@@ -1,6 +1,6 @@
 /*
- * Makes a region of each variable in the runner's symbol table. __shared__ means thread_local, and
- * nothing else in the runner is, so the table tells which variables are shared.
+ * Makes a region of each variable in the runner's symbol table. __shared__ means thread_local with
+ * a large alignment, so the table tells which variables are shared.
  */
 #include "emulator.h"
 
@@ -42,6 +42,8 @@ static void add_variable(const Elf64_Sym *symbol, const char *name, uintptr_t th
     int type = ELF64_ST_TYPE(symbol->st_info);
     if (!symbol->st_size || symbol->st_shndx == SHN_UNDEF ||
         (type != STT_TLS && type != STT_OBJECT))
+        return;
+    if (type == STT_TLS && symbol->st_value % EMU_SHARED_SPACING)
         return;
     Region region = {.start = symbol->st_value + (type == STT_TLS ? thread_storage : 0),
                      .size = symbol->st_size,

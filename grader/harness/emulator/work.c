@@ -11,6 +11,7 @@
  * accesses with these clocks.
  */
 #include "counts.h"
+#include "program.h"
 
 #define REMEMBERED_WORKS 16384
 
@@ -70,6 +71,8 @@ static void note_entry(Queue queue)
 
 void emu_work_begin(cudaStream_t stream, WorkKind kind, uintptr_t site)
 {
+    if (emu_is_whole_program && !emu_is_main_thread())
+        sl_abort(SL_FAULT_UNSUPPORTED, "copies from a second host thread");
     emu_survey_work(kind, site);
     Queue queue = emu_queue_of(stream);
     uint32_t number = ++work_count;
@@ -78,12 +81,14 @@ void emu_work_begin(cudaStream_t stream, WorkKind kind, uintptr_t site)
     Work *work = &works[number % REMEMBERED_WORKS];
     *work = (Work){number, queue, kind, site};
     emu_work = work;
+    emu_windows_close();
     update_unfinished_streams();
 }
 
 void emu_work_end(void)
 {
     emu_work = NULL;
+    emu_windows_close();
     update_unfinished_streams();
 }
 

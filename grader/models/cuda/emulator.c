@@ -8,21 +8,23 @@
 #include "models/cuda/nvcc.h"
 
 #define POISON_LOCALS "-ftrivial-auto-var-init=pattern"
+#define COUNT_BASIC_BLOCKS "-fsanitize-coverage=trace-pc" /* for a survey, and for flags.c */
 #define TELL_VOLATILE "--param=tsan-distinguish-volatile=1"
 
-static void add_emulator_files(Toolchain *toolchain)
+/* `folder` is a path within grader/. */
+static void add_files(Words *files, const char *folder)
 {
-    toolchain->runtime_file = "harness/emulator/runtime.c";
-    g_autofree char *folder = kit_path("grader/harness/emulator");
-    g_auto(GStrv) names = folder_names(folder);
+    g_autofree char *grader = kit_path("grader");
+    g_autofree char *path = g_build_filename(grader, folder, NULL);
+    g_auto(GStrv) names = folder_names(path);
     for (char **name = names; *name; name++)
         if (g_str_has_suffix(*name, ".c") && !g_str_equal(*name, "runtime.c"))
-            words_addf(toolchain->checker_files, "harness/emulator/%s", *name);
+            words_addf(files, "%s/%s", folder, *name);
 }
 
-static void set_compile_command(Words *command, const char *cxx)
+static void set_compile_command(Words *command, const char *cxx, const Task *task)
 {
-    g_autofree char *headers = kit_path("grader/harness/emulator/include");
+    g_autofree char *headers = kit_path(EMULATOR_HEADERS);
     words_add(command, cxx, "-x", "c++", "-std=gnu++17", "-isystem", headers, "-include",
               "cuda_runtime.h", "-g", "-Wall", "-Wno-unknown-pragmas", "-Wno-sign-compare",
               "-ftrack-macro-expansion=0", "-fno-gnu-unique", "-fno-pie", "-ffunction-sections");
@@ -30,10 +32,41 @@ static void set_compile_command(Words *command, const char *cxx)
     words_add(command, "-Og", "-fsanitize=thread", TELL_VOLATILE,
               "--param=tsan-instrument-func-entry-exit=0", "-U_FORTIFY_SOURCE",
               "-fno-builtin-memcpy", "-fno-builtin-memmove", "-fno-builtin-memset");
-    /* For a survey, which counts how often each basic block runs. */
-    words_add(command, "-fsanitize-coverage=trace-pc");
+    words_add(command, COUNT_BASIC_BLOCKS);
     /* A variable that is never set then holds garbage, not zero by luck. */
     words_add(command, tool_known_flag(cxx, POISON_LOCALS));
+    if (!task->function)
+        words_addf(words_add(command, "-DEMU_PROGRAM", "-fsanitize=bounds"), "-isystem%s/program",
+                   headers);
+}
+
+/* C and C++ files are host code. They are watched too, as they may use pointers from CUDA. */
+static Words *host_command(const Toolchain *toolchain, const Language *language)
+{
+    if (language == &fortran_language)
+        return NULL;
+    gboolean is_c = language == &c_language;
+    Words *command = words_new();
+    for (char **word = toolchain->main->compile->items; *word; word++) {
+        if (g_str_equal(*word, "cuda_runtime.h"))
+            words_add(command, "emu/copies.h");
+        else if (is_c && g_str_equal(*word, "c++"))
+            words_add(command, word == toolchain->main->compile->items ? *word : "c");
+        else if (!g_str_equal(*word, COUNT_BASIC_BLOCKS) &&
+                 !(is_c && g_str_has_prefix(*word, "-std=")))
+            words_add(command, *word);
+    }
+    return words_add(command, "-DEMU_HOST_FILE", "-D__emu_leave()=");
+}
+
+static void serve_whole_program(Toolchain *toolchain)
+{
+    add_files(toolchain->program_files, "harness/emulator/program");
+    toolchain_wrap(toolchain, "calloc");
+    words_add(toolchain->libraries, "-pthread");
+    toolchain->translate = cuda_translate_program;
+    toolchain->supports_build = cuda_emulator_supports_program;
+    toolchain->adapt_flags = cuda_emulator_flags;
 }
 
 /* The default g++ may be too old, as on RHEL 8, while a newer one is installed beside it. */
@@ -83,7 +116,8 @@ gboolean cuda_equip_emulator(Toolchain *toolchain, const char *mpicc, const char
     g_autofree char *cxx = find_compiler(reason, error);
     if (!cxx)
         return FALSE;
-    set_compile_command(toolchain->main->compile, cxx);
+    set_compile_command(toolchain->main->compile, cxx, toolchain->task);
+    toolchain->compile_command = host_command;
     words_add(toolchain->main->link, cxx, "-no-pie");
     /* The switch between fibres does not keep a shadow stack. */
     words_add(toolchain->harness_compile, cxx, "-x", "c", "-O2", "-fcf-protection=none");
@@ -93,12 +127,15 @@ gboolean cuda_equip_emulator(Toolchain *toolchain, const char *mpicc, const char
         toolchain->memory_file = CUDA_HARNESS "memory_emulated_pinned.c";
     if (mpicc && !add_mpi(toolchain, mpicc, error))
         return FALSE;
-    add_emulator_files(toolchain);
+    toolchain->runtime_file = "harness/emulator/runtime.c";
+    add_files(toolchain->checker_files, "harness/emulator");
     toolchain_wrap(toolchain, "malloc _Znwm _Znam");
 
     toolchain->debugger_script = "grader/harness/emulator/debugger.gdb";
     toolchain->translate = cuda_translate;
     toolchain->supports_build = cuda_emulator_supports;
+    if (!toolchain->task->function)
+        serve_whole_program(toolchain);
     toolchain->placement = PLACEMENT_EMULATOR;
     toolchain->counts_launches = TRUE;
     toolchain->samples_blocks = TRUE;

@@ -1,4 +1,5 @@
 /* Tells a build that failed for want of something in the emulator from a learner's mistake. */
+#include "base/kit.h"
 #include "base/text.h"
 #include "languages/tokens.h"
 #include "models/cuda/cuda.h"
@@ -9,6 +10,7 @@
 
 #define MOST_SLIPS 2
 #define LONGEST_NAME 80
+#define INNER_HEADERS "the toolkit's inner headers"
 #define QUOTED "(?:'|\u2018)(\\w{1,80})(?:'|\u2019)"
 
 static const struct {
@@ -33,7 +35,7 @@ static const struct {
      "vector_functions.h common_functions.h builtin_types.h device_types.h driver_types.h "
      "driver_functions.h library_types.h texture_types.h surface_types.h host_defines.h "
      "cuda_device_runtime_api.h sm_[2-6]?_*.h",
-     "the toolkit's inner headers"},
+     INNER_HEADERS},
     {"math_constants.h", "CUDA's named constants"},
 };
 
@@ -90,14 +92,28 @@ const char *cuda_absent_header(const char *text)
     return NULL;
 }
 
-static gboolean supports_header(const char *text, GError **error)
+const char *cuda_program_header(const char *text)
+{
+    g_autofree char *header = header_at(text);
+    if (g_str_has_prefix(header, "thrust/"))
+        return "<emu/thrust.h>";
+    g_autofree char *folder = kit_path(EMULATOR_HEADERS "/program");
+    g_autofree char *path = g_build_filename(folder, header, NULL);
+    return g_file_test(path, G_FILE_TEST_EXISTS) ? NULL : ABSENT_HEADER;
+}
+
+static gboolean supports_header(const char *text, gboolean is_program, GError **error)
 {
     const char *title = cuda_absent_header(text);
+    if (title && is_program &&
+        (g_strcmp0(cuda_program_header(text), ABSENT_HEADER) != 0 ||
+         g_str_equal(title, INNER_HEADERS)))
+        return TRUE;
     g_autofree char *header = title ? header_at(text) : NULL;
     return !title || lacks(error, title, header);
 }
 
-static gboolean supports_source(const char *source, GError **error)
+static gboolean supports_source(const char *source, gboolean is_program, GError **error)
 {
     g_autoptr(GArray) tokens = tokens_read(source);
     for (int i = 0; i < (int)tokens->len; i++) {
@@ -105,7 +121,7 @@ static gboolean supports_source(const char *source, GError **error)
         if (token_is(token, "asm") || token_is(token, "__asm__") || token_is(token, "__asm"))
             return lacks(error, "inline PTX", "asm");
         if (token->directive && token_is(token, "include") &&
-            !supports_header(token_at(tokens, i + 1)->start, error))
+            !supports_header(token_at(tokens, i + 1)->start, is_program, error))
             return FALSE;
     }
     return TRUE;
@@ -155,7 +171,25 @@ static gboolean supports_name(const char *complaint, GError **error)
     return !is_real || lacks(error, "a part of CUDA", name);
 }
 
-gboolean cuda_emulator_supports(const Sources *sources, const char *log, GError **error)
+/* A mistake in a call of Thrust cannot be told from a form of it that the emulator lacks. */
+static gboolean supports_thrust(const char *complaint, GError **error)
+{
+    g_autofree char *name =
+        text_match(complaint,
+                   "(?|" QUOTED
+                   " (?:is not a member of|in namespace) .{1,3}thrust|thrust::(\\w+).{1,3} has not "
+                   "been declared|(?:thrust|__emu)::.*no member named " QUOTED
+                   "|no matching function for call to "
+                   ".{1,3}(?:thrust::)?(\\w+)[(<].*(?:thrust::|__emu::Iterator|__emu::Policy))",
+                   1);
+    if (!name && g_regex_match_simple("thrust::|__emu::Iterator|/emu/thrust|.placeholders.",
+                                      complaint, G_REGEX_RAW, 0))
+        name = g_strdup("thrust");
+    return !name || lacks(error, "this part of Thrust", name);
+}
+
+static gboolean supports(const Sources *sources, gboolean is_program, const char *log,
+                         GError **error)
 {
     g_autofree char *hook = text_match(log, "undefined reference to .__tsan_(\\w+)", 1);
     if (hook)
@@ -173,7 +207,18 @@ gboolean cuda_emulator_supports(const Sources *sources, const char *log, GError 
     if (vector_atomic)
         return lacks(error, "atomics on vectors", "atomicAdd");
     for (guint i = 0; i < sources->count; i++)
-        if (!supports_source(sources->files[i].text, error))
+        if (!supports_source(sources->files[i].text, is_program, error))
             return FALSE;
-    return supports_name(complaint, error);
+    g_autofree char *with_place = text_match(log, "^.*\\b[Ee]rror: .*$", 0);
+    return (!is_program || supports_thrust(with_place, error)) && supports_name(complaint, error);
+}
+
+gboolean cuda_emulator_supports(const Sources *sources, const char *log, GError **error)
+{
+    return supports(sources, FALSE, log, error);
+}
+
+gboolean cuda_emulator_supports_program(const Sources *sources, const char *log, GError **error)
+{
+    return supports(sources, TRUE, log, error);
 }

@@ -175,13 +175,14 @@ static void translate_shared(const View *view)
 }
 
 /* `#include <cub/cub.cuh>` becomes `#include <emu/absent.h>`. */
-static void translate_include(const View *view)
+static void translate_include(const View *view, gboolean is_program)
 {
     int first = view->centre + 1;
     if (!cuda_absent_header(at(view, first)->start))
         return;
-    for (int i = first; at(view, i)->length; i++)
-        view->edits[i].instead = i == first ? "<emu/absent.h>" : "";
+    const char *instead = is_program ? cuda_program_header(at(view, first)->start) : ABSENT_HEADER;
+    for (int i = first; instead && at(view, i)->length; i++)
+        view->edits[i].instead = i == first ? instead : "";
 }
 
 /* Takes `(void *)` or `reinterpret_cast<void *>` off the kernel that a launch function is given. */
@@ -246,7 +247,7 @@ static char *apply(const char *source, const GArray *tokens, const Edit *edits)
     return g_string_free(g_string_append(text, copied), FALSE);
 }
 
-char *cuda_translate(const char *source, GError **error)
+static char *translate(const char *source, gboolean is_program, GError **error)
 {
     g_autoptr(GArray) tokens = tokens_read(source);
     g_autofree Edit *edits = g_new0(Edit, tokens->len + 1);
@@ -259,7 +260,7 @@ char *cuda_translate(const char *source, GError **error)
             return NULL;
         }
         if (is(&view, view.centre, "include") && is(&view, view.centre - 1, "#"))
-            translate_include(&view);
+            translate_include(&view, is_program);
         if (is(&view, view.centre, "cudaLaunchKernel") ||
             is(&view, view.centre, "cudaLaunchCooperativeKernel"))
             translate_launch_function(&view);
@@ -273,4 +274,14 @@ char *cuda_translate(const char *source, GError **error)
             return NULL;
     }
     return apply(source, tokens, edits);
+}
+
+char *cuda_translate(const char *source, GError **error)
+{
+    return translate(source, FALSE, error);
+}
+
+char *cuda_translate_program(const char *source, GError **error)
+{
+    return translate(source, TRUE, error);
 }

@@ -1,5 +1,14 @@
 /* No profiler is attached, so these do nothing, as on a GPU. */
 #pragma once
 
-EMU_FUNCTION(cudaError_t, cudaProfilerStart, (), cudaSuccess)
-EMU_FUNCTION(cudaError_t, cudaProfilerStop, (), cudaSuccess)
+#include "cuda_runtime.h"
+
+EMU_INLINE cudaError_t cudaProfilerStart(void)
+{
+    return cudaSuccess;
+}
+
+EMU_INLINE cudaError_t cudaProfilerStop(void)
+{
+    return cudaSuccess;
+}

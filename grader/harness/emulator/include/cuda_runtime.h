@@ -1,30 +1,24 @@
-/* CUDA for g++ and the emulator. Like nvcc, the grader includes this before the first line. */
+/* CUDA for g++ and the emulator. Like nvcc, the grader includes this before the first line of a
+ * CUDA file. A C or C++ file, which has EMU_HOST_FILE, includes it itself and gets no device code.
+ */
 #pragma once
 
 #include <stddef.h>
 
-/* The compiler does not instrument these, so they go through the emulator. */
-extern "C" {
-void *memcpy(void *__restrict, const void *__restrict, size_t) noexcept __asm__("emu_memmove");
-void *memmove(void *, const void *, size_t) noexcept __asm__("emu_memmove");
-void *memset(void *, int, size_t) noexcept __asm__("emu_memset");
-}
-/* As std::copy and std::fill call them. */
-#define __builtin_memmove ::memmove
-#define __builtin_memset ::memset
-
-#include <assert.h>
-#include <limits.h>
-#include <math.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-#include <time.h>
-#include <type_traits>
+#ifndef EMU_HOST_FILE
+#include "emu/copies.h"
 
 #define __CUDACC__ 1
+#define __NVCC__ 1
+#define __CUDACC_VER_MAJOR__ 12
+#define __CUDACC_VER_MINOR__ 0
 #define __CUDA_ARCH__ (10 * EMU_CAPABILITY)
+#endif
+
 #define CUDART_VERSION 12000
+#define CUDA_VERSION CUDART_VERSION
+#define __CUDA_RUNTIME_H__
+#define __DRIVER_TYPES_H__
 
 #ifdef EMU_MARK_SPACES
 #include "emu/spaces.h"
@@ -49,12 +43,21 @@ void *memset(void *, int, size_t) noexcept __asm__("emu_memset");
 #define __builtin_assume(condition) ((void)0)
 
 /* Inlined, so that an address in one of these leads to the learner's line. */
+#ifdef __cplusplus
 #define EMU_INLINE inline __attribute__((always_inline, artificial))
+#else
+#define EMU_INLINE static __inline__ __attribute__((always_inline, artificial))
+#endif
 
 #include "emu/abi.h"
-#include "emu/atomics.h"
-#include "emu/launch.h"
-#include "emu/maths.h"
-#include "emu/overloads.h"
 #include "emu/vectors.h"
-#include "emu/warp.h"
+
+#ifdef __cplusplus
+#include "emu/overloads.h"
+#endif
+#ifdef EMU_PROGRAM
+#include <emu/more_api.h>
+#endif
+#ifndef EMU_HOST_FILE
+#include "emu/device.h"
+#endif

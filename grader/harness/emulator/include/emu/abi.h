@@ -39,6 +39,7 @@ typedef struct {
     const EmuArgument *arguments;
     size_t argument_count;
     int is_cooperative;
+    int is_library; /* its code is not the program's, so a fault is shown at the launch */
 } EmuLaunch;
 
 typedef enum {
@@ -66,9 +67,11 @@ void emu_fence(int reaches_other_blocks);
 uint64_t emu_warp_meet(EmuWarpAction action, unsigned mask, uint64_t value, int operand, int width);
 unsigned emu_active_lanes(void);
 
-/* No other thread runs between the two. */
-uint64_t emu_atomic_begin(void *address, size_t size, int is_sum);
-uint64_t emu_block_atomic_begin(void *address, size_t size, int is_sum);
+typedef enum { EMU_SUM, EMU_UPDATE, EMU_EXCHANGE } EmuAtomicKind;
+
+/* No other thread runs between a beginning and its end. */
+uint64_t emu_atomic_begin(void *address, size_t size, EmuAtomicKind kind);
+uint64_t emu_block_atomic_begin(void *address, size_t size, EmuAtomicKind kind);
 void emu_atomic_end(void *address, size_t size, uint64_t bits);
 
 #ifdef __cplusplus

@@ -4,6 +4,9 @@
  */
 #pragma once
 
+#include "../cuda_runtime.h"
+
+#ifdef __cplusplus
 namespace cub
 {
 }
@@ -16,3 +19,4 @@ namespace nvcuda::wmma
 namespace thrust
 {
 }
+#endif

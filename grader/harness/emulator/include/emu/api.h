@@ -10,6 +10,13 @@ extern "C" {
 #define EMU_DEFAULT(value)
 #endif
 
+/* A name that only a whole program may use. */
+#if defined EMU_PROGRAM || !defined __cplusplus
+#define EMU_RARE(name) name
+#else
+#define EMU_RARE(name) emu_##name
+#endif
+
 #define EMU_ERRORS(X)                                                                              \
     X(cudaSuccess, 0, "no error")                                                                  \
     X(cudaErrorInvalidValue, 1, "invalid argument")                                                \
@@ -20,12 +27,18 @@ extern "C" {
     X(cudaErrorInvalidSymbol, 13, "invalid device symbol")                                         \
     X(cudaErrorInvalidDevicePointer, 17, "invalid device pointer")                                 \
     X(cudaErrorInvalidMemcpyDirection, 21, "invalid copy direction for memcpy")                    \
+    X(cudaErrorInsufficientDriver, 35,                                                             \
+      "CUDA driver version is insufficient for CUDA runtime version")                              \
+    X(cudaErrorInvalidDeviceFunction, 98, "invalid device function")                               \
     X(cudaErrorNoDevice, 100, "no CUDA-capable device is detected")                                \
     X(cudaErrorInvalidDevice, 101, "invalid device ordinal")                                       \
     X(cudaErrorInvalidResourceHandle, 400, "invalid resource handle")                              \
     X(cudaErrorNotReady, 600, "device not ready")                                                  \
     X(cudaErrorIllegalAddress, 700, "an illegal memory access was encountered")                    \
     X(cudaErrorLaunchOutOfResources, 701, "too many resources requested for launch")               \
+    X(cudaErrorLaunchTimeout, 702, "the launch timed out and was terminated")                      \
+    X(cudaErrorPeerAccessAlreadyEnabled, 704, "peer access is already enabled")                    \
+    X(cudaErrorAssert, 710, "device-side assert triggered")                                        \
     X(cudaErrorHostMemoryAlreadyRegistered, 712,                                                   \
       "part or all of the requested memory range is already mapped")                               \
     X(cudaErrorHostMemoryNotRegistered, 713,                                                       \
@@ -93,6 +106,12 @@ struct cudaDeviceProp {
     int l2CacheSize, memoryBusWidth;
     int asyncEngineCount, concurrentKernels, cooperativeLaunch;
     int canMapHostMemory, unifiedAddressing, managedMemory, integrated, ECCEnabled;
+    int EMU_RARE(clockRate), EMU_RARE(memoryClockRate), EMU_RARE(computeMode);
+    int EMU_RARE(deviceOverlap), EMU_RARE(kernelExecTimeoutEnabled), EMU_RARE(tccDriver);
+    int EMU_RARE(pciDomainID), EMU_RARE(pciBusID), EMU_RARE(pciDeviceID), EMU_RARE(isMultiGpuBoard);
+    int EMU_RARE(concurrentManagedAccess), EMU_RARE(pageableMemoryAccess);
+    int EMU_RARE(streamPrioritiesSupported), EMU_RARE(memoryPoolsSupported);
+    size_t EMU_RARE(memPitch), EMU_RARE(textureAlignment);
 };
 
 #define EMU_ATTRIBUTES(X)                                                                          \
@@ -122,7 +141,17 @@ struct cudaDeviceProp {
     X(cudaDevAttrCooperativeLaunch, cooperativeLaunch)                                             \
     X(cudaDevAttrCanMapHostMemory, canMapHostMemory)                                               \
     X(cudaDevAttrUnifiedAddressing, unifiedAddressing)                                             \
-    X(cudaDevAttrManagedMemory, managedMemory)
+    X(cudaDevAttrManagedMemory, managedMemory)                                                     \
+    X(cudaDevAttrClockRate, clockRate)                                                             \
+    X(cudaDevAttrMemoryClockRate, memoryClockRate)                                                 \
+    X(cudaDevAttrComputeMode, computeMode)                                                         \
+    X(cudaDevAttrGpuOverlap, deviceOverlap)                                                        \
+    X(cudaDevAttrKernelExecTimeout, kernelExecTimeoutEnabled)                                      \
+    X(cudaDevAttrIntegrated, integrated)                                                           \
+    X(cudaDevAttrEccEnabled, ECCEnabled)                                                           \
+    X(cudaDevAttrConcurrentManagedAccess, concurrentManagedAccess)                                 \
+    X(cudaDevAttrPageableMemoryAccess, pageableMemoryAccess)                                       \
+    X(cudaDevAttrMemoryPoolsSupported, memoryPoolsSupported)
 
 #define EMU_ATTRIBUTE_NAME(name, field) name,
 enum cudaDeviceAttr { EMU_ATTRIBUTES(EMU_ATTRIBUTE_NAME) };

@@ -21,10 +21,10 @@ template <class T> EMU_INLINE T from_bits(uint64_t bits)
 
 } // namespace __emu
 
-#define EMU_ATOMIC_AS(name, begin, T, is_sum, result, ...)                                         \
+#define EMU_ATOMIC_AS(name, begin, T, kind, result, ...)                                           \
     EMU_INLINE T name(T *address, __VA_ARGS__)                                                     \
     {                                                                                              \
-        T old = __emu::from_bits<T>(begin(address, sizeof(T), is_sum));                            \
+        T old = __emu::from_bits<T>(begin(address, sizeof(T), kind));                              \
         emu_atomic_end(address, sizeof(T), __emu::to_bits<T>(result));                             \
         return old;                                                                                \
     }
@@ -35,31 +35,31 @@ template <class T> EMU_INLINE T from_bits(uint64_t bits)
     EMU_ATOMIC_AS(name##_system, emu_atomic_begin, __VA_ARGS__)
 
 #define EMU_ORDERED_ATOMICS(T)                                                                     \
-    EMU_ATOMIC(atomicMin, T, false, (value < old ? value : old), T value)                          \
-    EMU_ATOMIC(atomicMax, T, false, (value > old ? value : old), T value)
+    EMU_ATOMIC(atomicMin, T, EMU_UPDATE, (value < old ? value : old), T value)                     \
+    EMU_ATOMIC(atomicMax, T, EMU_UPDATE, (value > old ? value : old), T value)
 
 #define EMU_INTEGER_ATOMICS(T)                                                                     \
     EMU_ORDERED_ATOMICS(T)                                                                         \
-    EMU_ATOMIC(atomicAdd, T, true, (old + value), T value)                                         \
-    EMU_ATOMIC(atomicExch, T, false, value, T value)                                               \
-    EMU_ATOMIC(atomicAnd, T, false, (old & value), T value)                                        \
-    EMU_ATOMIC(atomicOr, T, false, (old | value), T value)                                         \
-    EMU_ATOMIC(atomicXor, T, false, (old ^ value), T value)                                        \
-    EMU_ATOMIC(atomicCAS, T, false, (old == expected ? value : old), T expected, T value)
+    EMU_ATOMIC(atomicAdd, T, EMU_SUM, (old + value), T value)                                      \
+    EMU_ATOMIC(atomicExch, T, EMU_EXCHANGE, value, T value)                                        \
+    EMU_ATOMIC(atomicAnd, T, EMU_UPDATE, (old & value), T value)                                   \
+    EMU_ATOMIC(atomicOr, T, EMU_UPDATE, (old | value), T value)                                    \
+    EMU_ATOMIC(atomicXor, T, EMU_UPDATE, (old ^ value), T value)                                   \
+    EMU_ATOMIC(atomicCAS, T, EMU_UPDATE, (old == expected ? value : old), T expected, T value)
 
 EMU_INTEGER_ATOMICS(int)
 EMU_INTEGER_ATOMICS(unsigned)
 EMU_INTEGER_ATOMICS(unsigned long long)
 EMU_ORDERED_ATOMICS(long long)
-EMU_ATOMIC(atomicAdd, float, true, (old + value), float value)
-EMU_ATOMIC(atomicAdd, double, true, (old + value), double value)
-EMU_ATOMIC(atomicExch, float, false, value, float value)
-EMU_ATOMIC(atomicSub, int, true, (old - value), int value)
-EMU_ATOMIC(atomicSub, unsigned, true, (old - value), unsigned value)
-EMU_ATOMIC(atomicInc, unsigned, true, (old >= most ? 0 : old + 1), unsigned most)
-EMU_ATOMIC(atomicDec, unsigned, true, (old == 0 || old > most ? most : old - 1), unsigned most)
-EMU_ATOMIC_AS(atomicCAS, emu_atomic_begin, unsigned short, false, (old == expected ? value : old),
-              unsigned short expected, unsigned short value)
+EMU_ATOMIC(atomicAdd, float, EMU_SUM, (old + value), float value)
+EMU_ATOMIC(atomicAdd, double, EMU_SUM, (old + value), double value)
+EMU_ATOMIC(atomicExch, float, EMU_EXCHANGE, value, float value)
+EMU_ATOMIC(atomicSub, int, EMU_SUM, (old - value), int value)
+EMU_ATOMIC(atomicSub, unsigned, EMU_SUM, (old - value), unsigned value)
+EMU_ATOMIC(atomicInc, unsigned, EMU_SUM, (old >= most ? 0 : old + 1), unsigned most)
+EMU_ATOMIC(atomicDec, unsigned, EMU_SUM, (old == 0 || old > most ? most : old - 1), unsigned most)
+EMU_ATOMIC_AS(atomicCAS, emu_atomic_begin, unsigned short, EMU_UPDATE,
+              (old == expected ? value : old), unsigned short expected, unsigned short value)
 
 EMU_INLINE void __threadfence_block()
 {

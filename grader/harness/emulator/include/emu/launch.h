@@ -7,20 +7,6 @@
  */
 #pragma once
 
-struct dim3 {
-    unsigned x, y, z;
-    constexpr dim3(unsigned x = 1, unsigned y = 1, unsigned z = 1) : x(x), y(y), z(z)
-    {
-    }
-    constexpr dim3(uint3 size) : x(size.x), y(size.y), z(size.z)
-    {
-    }
-    constexpr operator uint3() const
-    {
-        return {x, y, z};
-    }
-};
-
 /* To one thread they are constant, and the compiler does not instrument loads of constants. */
 extern "C" const uint3 threadIdx, blockIdx, blockDim, gridDim;
 /* A debugger learns the type only of a variable that is used. */

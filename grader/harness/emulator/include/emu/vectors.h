@@ -1,41 +1,52 @@
-/* float4 and its kin. Those of two and of four are aligned to their size, up to 16 bytes. */
+/* dim3, and float4 and its kin, for both C and C++. */
 #pragma once
 
-#define EMU_VECTORS_BUT_3(name, T)                                                                 \
-    struct name##1                                                                                 \
+#ifdef __cplusplus
+struct dim3 {
+    unsigned x, y, z;
+    constexpr dim3(unsigned x = 1, unsigned y = 1, unsigned z = 1) : x(x), y(y), z(z)
+    {
+    }
+    constexpr dim3(uint3 size) : x(size.x), y(size.y), z(size.z)
+    {
+    }
+    constexpr operator uint3() const
+    {
+        return {x, y, z};
+    }
+};
+#else
+typedef struct dim3 {
+    unsigned x, y, z;
+} dim3;
+#endif
+
+#define EMU_VECTOR(name, alignment, T, ...)                                                        \
+    typedef struct __align__(alignment) name                                                       \
     {                                                                                              \
-        T x;                                                                                       \
-    };                                                                                             \
-    struct alignas(2 * sizeof(T)) name##2                                                          \
-    {                                                                                              \
-        T x, y;                                                                                    \
-    };                                                                                             \
-    struct alignas(sizeof(T) > 4 ? 16 : 4 * sizeof(T)) name##4                                     \
-    {                                                                                              \
-        T x, y, z, w;                                                                              \
-    };                                                                                             \
-    EMU_INLINE name##1 make_##name##1(T x)                                                         \
-    {                                                                                              \
-        return {x};                                                                                \
+        T __VA_ARGS__;                                                                             \
     }                                                                                              \
-    EMU_INLINE name##2 make_##name##2(T x, T y)                                                    \
+    name;
+
+#define EMU_MAKER(name, parameters, ...)                                                           \
+    EMU_INLINE name make_##name parameters                                                         \
     {                                                                                              \
-        return {x, y};                                                                             \
-    }                                                                                              \
-    EMU_INLINE name##3 make_##name##3(T x, T y, T z)                                               \
-    {                                                                                              \
-        return {x, y, z};                                                                          \
-    }                                                                                              \
-    EMU_INLINE name##4 make_##name##4(T x, T y, T z, T w)                                          \
-    {                                                                                              \
-        return {x, y, z, w};                                                                       \
+        name made = {__VA_ARGS__};                                                                 \
+        return made;                                                                               \
     }
 
+/* Those of two and of four are aligned to their size, up to 16 bytes. */
+#define EMU_VECTORS_BUT_3(name, T)                                                                 \
+    EMU_VECTOR(name##1, sizeof(T), T, x)                                                           \
+    EMU_VECTOR(name##2, 2 * sizeof(T), T, x, y)                                                    \
+    EMU_VECTOR(name##4, sizeof(T) > 4 ? 16 : 4 * sizeof(T), T, x, y, z, w)                         \
+    EMU_MAKER(name##1, (T x), x)                                                                   \
+    EMU_MAKER(name##2, (T x, T y), x, y)                                                           \
+    EMU_MAKER(name##3, (T x, T y, T z), x, y, z)                                                   \
+    EMU_MAKER(name##4, (T x, T y, T z, T w), x, y, z, w)
+
 #define EMU_VECTORS(name, T)                                                                       \
-    struct name##3                                                                                 \
-    {                                                                                              \
-        T x, y, z;                                                                                 \
-    };                                                                                             \
+    EMU_VECTOR(name##3, sizeof(T), T, x, y, z)                                                     \
     EMU_VECTORS_BUT_3(name, T)
 
 EMU_VECTORS(char, signed char)

@@ -1,0 +1,2 @@
+/* Version 3 has the same calls. */
+#include "../nvToolsExt.h"
