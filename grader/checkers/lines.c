@@ -50,8 +50,8 @@ int location_inlined_depth(const char *program, guint64 site, const Sources *sou
 
 Location location_of_call(const char *object, const char *name, const Sources *sources)
 {
-    g_autoptr(Words) argv =
-        binutils_newest(words_of("nm", "--undefined-only", "--line-numbers", object));
+    g_autoptr(Words) argv = binutils_newest(
+        words_of("nm", NM_NO_PLUGINS, "--undefined-only", "--line-numbers", object));
     g_autofree char *table = process_output(&(Command){.argv = argv}, "look up a line", NULL);
     g_autofree char *needle = g_strdup_printf(" %s\t", name);
     g_autofree char *row = table ? text_line_with(table, needle) : NULL;

@@ -78,7 +78,7 @@ static gboolean read_symbols(const Builder *builder, Build *build, const char *o
                              const char *entry, Words *calls, gboolean *has_entry, GError **error)
 {
     g_autofree char *table = NULL;
-    if (!binutils(builder, build, words_of("nm", "-P", object), &table, error))
+    if (!binutils(builder, build, words_of("nm", NM_NO_PLUGINS, "-P", object), &table, error))
         return FALSE;
     g_auto(GStrv) lines = g_strsplit(table ? table : "", "\n", -1);
     for (char **line = lines; *line; line++) {

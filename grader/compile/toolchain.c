@@ -148,13 +148,21 @@ void toolchain_free(Toolchain *toolchain)
     g_free(toolchain);
 }
 
+static void set_link_command(const Toolchain *toolchain, Recipe *recipe, const Words *compiler)
+{
+    /* At a fixed address, the runner's backtraces can be read without its memory map. */
+    words_add(words_extend(recipe->link, compiler), "-no-pie");
+    /* GCC's plugin doubles the time of linking, and only offloaded code needs it. */
+    if (!toolchain->model->offloads && tool_is_gcc(compiler->items[0]))
+        words_add(recipe->link, "-fno-use-linker-plugin");
+}
+
 gboolean toolchain_use_c(Toolchain *toolchain, const Words *compiler, GError **error)
 {
     words_add(words_extend(toolchain->main->compile, compiler), OPTIMISE, SUBMISSION_FLAGS);
     if (!toolchain->model->offloads)
         words_add(toolchain->main->compile, tool_known_flag(compiler->items[0], ALIGN_LOOPS));
-    /* At a fixed address, the runner's backtraces can be read without its memory map. */
-    words_add(words_extend(toolchain->main->link, compiler), "-no-pie");
+    set_link_command(toolchain, toolchain->main, compiler);
     words_add(words_extend(toolchain->harness_compile, compiler), "-O2");
     toolchain->compiler = tool_title(compiler->items[0], error);
     return toolchain->compiler != NULL;
@@ -166,7 +174,7 @@ Recipe *toolchain_add_check(Toolchain *toolchain, const char *name, Purpose purp
     Recipe *recipe = recipe_new(name, purpose);
     if (compiler) {
         words_add(words_extend(recipe->compile, compiler), SUBMISSION_FLAGS);
-        words_add(words_extend(recipe->link, compiler), "-no-pie");
+        set_link_command(toolchain, recipe, compiler);
     }
     g_ptr_array_add(toolchain->checks, recipe);
     return recipe;

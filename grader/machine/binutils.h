@@ -7,3 +7,6 @@
 
 /* Replaces the first word, which names one of them, by the newest one's path. Returns `argv`. */
 Words *binutils_newest(Words *argv);
+
+/* Else nm loads the plugins of every compiler, which can take twenty times as long as its work. */
+#define NM_NO_PLUGINS "--target=default"
