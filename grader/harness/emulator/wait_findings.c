@@ -71,13 +71,40 @@ static void advise_on_streams(const Work *earlier, Touch touch)
                   "after the first, and then cudaStreamWaitEvent before the second.");
 }
 
+static bool has_queued(int slot, uintptr_t site)
+{
+    for (uint32_t number = emu_work->number; number > 0; number--) {
+        Work work = emu_work_numbered(number);
+        if (work.kind == WORK_FORGOTTEN)
+            break;
+        if (work.queue.slot == slot && work.site == site)
+            return true;
+    }
+    return false;
+}
+
+/* Streams that run the same lines are meant to work side by side, each on its own chunk. */
+static bool are_twin_streams(const Work *earlier)
+{
+    int slot = emu_work->queue.slot;
+    return has_queued(slot, earlier->site) && has_queued(earlier->queue.slot, emu_work->site) &&
+           emu_event_wait_for(slot, earlier) != WAITED_TOO_EARLY;
+}
+
 void emu_refuse_missing_wait(const Region *region, Touch touch, uintptr_t site, Rival rival)
 {
     if (!emu_work)
         refuse_host_access(region, touch, site, rival);
     Work earlier = emu_work_numbered(rival.number);
-    advise_on_streams(&earlier, touch);
-    sl_refuse(CAUSE_MISSING_WAIT, emu_work->site, earlier.site,
+    bool are_twins = are_twin_streams(&earlier);
+    if (are_twins)
+        sl_advise("Both streams run the same lines, so each should keep to its own chunk: check "
+                  "the offsets of all pointers, and the sizes. If one does need the other's part, "
+                  "call cudaEventRecord after the first, and cudaStreamWaitEvent before the "
+                  "second.");
+    else
+        advise_on_streams(&earlier, touch);
+    sl_refuse(are_twins ? CAUSE_DATA_RACE : CAUSE_MISSING_WAIT, emu_work->site, earlier.site,
               "%s at @1 %s a part of %s that %s at @2 %s. They are in different streams, and "
               "nothing makes the one wait for the other.",
               name_of(emu_work), verb_of(emu_work, touch), emu_name_region(region).text,

@@ -42,6 +42,7 @@ typedef enum {
     NO_TASKWAIT,
     SHALLOW_TASKWAIT,
     SAME_WORK,
+    SAME_STATIC_WORK,
     SHARED_COUNTER,
     KINDS,
 } Kind;
@@ -203,6 +204,13 @@ static const struct {
          "value.",
          "A counter that hands out work needs `#pragma omp atomic capture`, or use `#pragma omp "
          "for schedule(dynamic)` in its place. A total needs `omp for` with a `reduction` clause.",
+         NULL},
+    [SAME_STATIC_WORK] =
+        {"Every thread of the team does the same work on the same global or `static` memory, and "
+         "they collide in @1. Nothing before it in the region shares the work out.",
+         "If each thread needs its own, make it a local variable with no `static`, inside the "
+         "region. Otherwise put `#pragma omp single` before what is to be done once, and "
+         "`#pragma omp for` before a loop that is to be shared.",
          NULL},
     [SAME_WORK] =
         {"Every thread of the team does the same work on the same memory, and they collide "
@@ -443,8 +451,9 @@ static Explanation of_undivided_team(const Race *race, Use one, Use other)
     bool is_counter =
         updates(one) && updates(other) && !is_element(race, one, other) &&
         sl_strands[one.access.strand].logged != sl_strands[other.access.strand].logged;
-    return is_counter ? explanation(race, SHARED_COUNTER, one.write, other.write)
-                      : between(race, SAME_WORK, one, other);
+    return is_counter
+               ? explanation(race, SHARED_COUNTER, one.write, other.write)
+               : between(race, is_static(race->address) ? SAME_STATIC_WORK : SAME_WORK, one, other);
 }
 
 Explanation sl_race_explain(const Race *race)

@@ -72,7 +72,10 @@ static void explain_warning(Trial *trial)
     const char *advice = NULL;
     g_autofree char *warning = telling_warning_in(trial->build->log, &advice);
     Location place = location_in_report(warning ? warning : "", trial->sources);
-    if (!place.line)
+    /* A checker that has named the line and the cure needs no guess about another line. */
+    gboolean is_explained = record->verdict == VERDICT_UNSAFE && record->advice &&
+                            record->location.line && record->location.line != place.line;
+    if (!place.line || is_explained)
         return;
     g_autofree char *where = location_text(place, trial->sources, NULL);
     g_autofree char *words = text_match(warning, "warning(?: #[\\w-]+)?: (.*?)(?: \\[-W.*)?$", 1);

@@ -21,8 +21,10 @@ Crash meaning_of_signal(const SlStatus *status)
                        "the number of workers is 0 when there are more workers than items."};
     if (status->signal == SIGABRT)
         return (Crash){"it was aborted, by a failed assertion or a damaged heap",
-                       "Check each `assert` against this case. Free only what you allocated, and "
-                       "only once: after a swap, a pointer may hold the caller's array."};
+                       "Check each `assert` against this case. A write past the end of an array "
+                       "damages the heap, so check each size and count, in elements or in bytes. "
+                       "Free only what you allocated, and only once: after a swap, a pointer may "
+                       "hold the caller's array."};
     if (status->signal != SIGSEGV && status->signal != SIGBUS)
         return (Crash){"it ran an illegal instruction", NULL};
     /* The processor tells no address for these two. */

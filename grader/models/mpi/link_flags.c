@@ -4,14 +4,23 @@
 
 static void define(Words *flags, const char *symbol)
 {
-    words_addf(words_add(flags, "-Xlinker"), "--defsym=%s=sl_mpi_call", symbol);
+    words_addf(words_add(flags, "-Xlinker"), "--defsym=%s=sl_mpi_fail", symbol);
+}
+
+static gboolean has_foreign_library(const Task *task)
+{
+    g_autoptr(Words) plain = words_of("-lm", "-lrt", "-ldl", "-lpthread", "-lgomp", "-lstdc++");
+    for (char **flag = task->libraries->items; *flag; flag++)
+        if (!words_contain(plain, *flag) && (**flag != '-' || g_str_has_prefix(*flag, "-l")))
+            return TRUE;
+    return FALSE;
 }
 
 Words *mpi_link_flags(const Task *task, const Sources *sources, const Words *calls)
 {
     Words *flags = words_new();
     /* An exercise's own headers and libraries may do anything. */
-    if (task->headers->count || task->libraries->count)
+    if (task->headers->count || has_foreign_library(task))
         return flags;
     /* Fortran's names for the same functions are in lower case, and have endings. */
     g_autoptr(Words) lowered = words_new();

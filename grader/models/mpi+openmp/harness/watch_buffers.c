@@ -4,6 +4,7 @@
 
 #include <mpi.h>
 
+#define MOST_OBJECTS 61
 #define MOST_REQUESTS 64
 
 typedef struct {
@@ -21,7 +22,34 @@ typedef struct {
     Transfer transfer;
 } Request;
 
-static Request requests[MOST_REQUESTS];
+static _Thread_local Request requests[MOST_REQUESTS];
+
+/* The watches of MPI call these two: see models/mpi/harness/watch_mpi.h. */
+uintptr_t sl_mpi_unordered_use(uintptr_t object, uintptr_t site)
+{
+    static struct {
+        uintptr_t object;
+        Access access;
+    } latest[MOST_OBJECTS];
+    const Strand *self = sl_self;
+    if (!self)
+        return 0;
+    __typeof__(*latest) *use = &latest[object % MOST_OBJECTS];
+    Access earlier = use->object == object ? use->access : (Access){0};
+    use->object = object;
+    use->access =
+        (Access){.time = self->time, .strand = self->id, .site = (Site)site, .locks = self->locks};
+    bool is_ordered =
+        earlier.time <= self->clock.of[earlier.strand].time || sl_locks_guard(earlier);
+    return is_ordered ? 0 : earlier.site;
+}
+
+/* A collective fills all of its buffer, whereas a message may be shorter. */
+void sl_message_buffer(const void *start, size_t bytes, bool is_written, uintptr_t site)
+{
+    if (sl_status->pending_collective && sl_is_program)
+        sl_access(start, bytes, is_written ? ACCESS_WRITE : ACCESS_READ, (Site)site);
+}
 
 static size_t bytes_of(int count, MPI_Datatype type, int peer)
 {

@@ -274,18 +274,28 @@ static void settle(Agreement **link)
     free(agreement);
 }
 
-void sl_mpi_await_agreement(unsigned number)
+static Agreement **link_to(unsigned number)
 {
     Agreement **link = &unsettled;
     while (*link && (*link)->number != number)
         link = &(*link)->next;
-    if (!*link)
-        return;
+    return link;
+}
+
+/* During a pause, another thread may settle it. */
+void sl_mpi_await_agreement(unsigned number)
+{
     int was_collective = sl_status->pending_collective;
     sl_status->pending_collective = 1;
-    sl_mpi_wait_politely(&(*link)->request);
+    for (Agreement **link; *(link = link_to(number));) {
+        int is_complete = 0;
+        if (PMPI_Test(&(*link)->request, &is_complete, MPI_STATUS_IGNORE) != MPI_SUCCESS ||
+            is_complete)
+            settle(link);
+        else
+            sl_mpi_pause();
+    }
     sl_status->pending_collective = was_collective;
-    settle(link);
 }
 
 void sl_mpi_poll_agreements(void)
@@ -307,6 +317,7 @@ static bool enter(SlMpiCall call, const SlCollective *collective, bool is_blocki
         sl_mpi_enter_call(call, "%s with root %d", call.name, collective->root);
     else
         sl_mpi_enter_call(call, "%s", call.name);
+    sl_mpi_check_collective_thread(collective->comm);
     sl_mpi_record_collective(collective, is_blocking);
     sl_status->pending_collective = 1;
     if (collective->comm == MPI_COMM_WORLD) {
@@ -318,6 +329,11 @@ static bool enter(SlMpiCall call, const SlCollective *collective, bool is_blocki
         return false;
     if (has_root(collective))
         sl_mpi_check_rank(collective->root, SL_ROOT, collective->comm);
+    if (collective->reduces && (collective->op == MPI_REPLACE || collective->op == MPI_NO_OP)) {
+        sl_advise("Name an operation that combines two values, such as MPI_SUM or MPI_MAX.");
+        sl_refuse(CAUSE_NONE, call.site, 0,
+                  "%s at @1 is given an operation that is only for one-sided calls.", call.name);
+    }
     return true;
 }
 

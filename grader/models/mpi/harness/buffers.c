@@ -1,13 +1,12 @@
 #include "buffers.h"
 
+#include "poison.h"
+
 #include <stdlib.h>
 #include <string.h>
 
 #define MOST_WATCHED_BYTES (16 << 20)
 #define MOST_BUFFERS_A_CALL 2
-
-/* The first address in a range that the program may not use, or NULL. */
-void *__asan_region_is_poisoned(void *start, size_t bytes) __attribute__((weak));
 
 struct SlLoan {
     SlLoan *next;
@@ -16,15 +15,16 @@ struct SlLoan {
     const char *start;
     size_t bytes;
     uint64_t checksum;
+    bool forbids_reads;
 };
 
 static SlLoan *loans;
 
-static struct {
+static _Thread_local struct {
     const volatile void *address;
     const char *type;
 } pointers[MOST_BUFFERS_A_CALL];
-static unsigned pointer_count;
+static _Thread_local unsigned pointer_count;
 
 void *sl_mpi_typed(const volatile void *buffer, const char *type)
 {
@@ -68,23 +68,18 @@ void sl_mpi_check_type(SlBuffer buffer)
               c_type, sl_mpi_amount(signature).text);
 }
 
-static bool knows_bounds(void)
-{
-    return __asan_region_is_poisoned != NULL;
-}
-
 void sl_mpi_check_bounds(SlBuffer buffer, SlDirection direction)
 {
-    if (!knows_bounds() || !buffer.address)
+    if (!sl_knows_bounds() || !buffer.address)
         return;
     SlSpan span = sl_mpi_span(buffer.count, buffer.type);
     if (span.bytes == 0)
         return;
     /* A datatype with gaps may lead from one array to another, so only its ends must be valid. */
     char *first = (char *)buffer.address + span.start;
-    const char *bad = __asan_region_is_poisoned(first, span.is_plain ? span.bytes : 1);
+    const char *bad = sl_first_invalid(first, span.is_plain ? span.bytes : 1);
     if (!bad)
-        bad = __asan_region_is_poisoned(first + span.bytes - 1, 1);
+        bad = sl_first_invalid(first + span.bytes - 1, 1);
     if (!bad)
         return;
     char held[80] = "that reaches past the end of its buffer";
@@ -114,7 +109,7 @@ static bool overlap(const char *one, size_t one_bytes, const char *other, size_t
 {
     if (one_bytes == 0 || other_bytes == 0)
         return false;
-    return knows_bounds() ? one < other + other_bytes && other < one + one_bytes : one == other;
+    return sl_knows_bounds() ? one < other + other_bytes && other < one + one_bytes : one == other;
 }
 
 void sl_mpi_keep_apart(SlBuffer out, SlBuffer in)
@@ -145,8 +140,8 @@ static void check_not_lent(SlBuffer buffer, SlDirection direction)
 void sl_mpi_check_buffer(SlBuffer buffer, SlDirection direction)
 {
     sl_mpi_check_type(buffer);
-    sl_mpi_check_bounds(buffer, direction);
     check_not_lent(buffer, direction);
+    sl_mpi_check_bounds(buffer, direction);
     SlSpan span = sl_message_buffer ? sl_mpi_span(buffer.count, buffer.type) : (SlSpan){0};
     /* Of a datatype with gaps, only the first byte is sure to be used. */
     if (span.bytes > 0)
@@ -166,7 +161,7 @@ size_t sl_mpi_watched_bytes(SlBuffer buffer)
 static uint64_t checksum_of(const SlLoan *loan)
 {
     uint64_t sum = 0;
-    if (loan->direction == SL_SENDING || knows_bounds())
+    if (loan->direction == SL_SENDING || sl_knows_bounds())
         for (size_t i = 0; i < loan->bytes; i++)
             sum = (sum ^ (unsigned char)loan->start[i]) * 0x100000001B3;
     return sum;
@@ -180,13 +175,47 @@ SlLoan *sl_mpi_lend(SlBuffer buffer, SlDirection direction)
     if (direction == SL_RECEIVING && sl_options.awaited_fill)
         memset((void *)buffer.address, sl_options.awaited_fill, bytes);
     SlLoan *loan = sl_mpi_allocate(1, sizeof *loan);
-    *loan = (SlLoan){loans, sl_mpi_call, direction, buffer.address, bytes, 0};
+    *loan = (SlLoan){loans, sl_mpi_call, direction, buffer.address, bytes, 0, false};
     loan->checksum = checksum_of(loan);
     return loans = loan;
 }
 
+bool sl_mpi_is_gone(const void *memory, size_t bytes)
+{
+    return memory && bytes > 0 && sl_first_invalid(memory, 1);
+}
+
+/* In an exercise, the answer shows whether an early read does harm. */
+void sl_mpi_forbid_reads(SlLoan *loan)
+{
+    if (!loan || !sl_is_program || !sl_knows_bounds())
+        return;
+    loan->forbids_reads = true;
+    sl_poison(loan->start, loan->bytes);
+}
+
+void sl_poison_was_touched(const char *address, bool is_write, uintptr_t site)
+{
+    for (const SlLoan *loan = loans; loan; loan = loan->next) {
+        if (!loan->forbids_reads || (size_t)(address - loan->start) >= loan->bytes)
+            continue;
+        sl_advise("Move the call that completes the operation, such as MPI_Wait or the closing "
+                  "MPI_Win_fence, ahead of this line. A barrier is no wait.");
+        sl_refuse(CAUSE_BUFFER_IN_USE, site, loan->call.site,
+                  "@1 %s the buffer of %s at @2, which has not been completed yet.",
+                  is_write ? "writes to" : "reads", loan->call.name);
+    }
+}
+
+static void allow_reads(SlLoan *loan)
+{
+    if (loan && loan->forbids_reads && !sl_first_invalid(loan->start, loan->bytes))
+        sl_unpoison(loan->start, loan->bytes);
+}
+
 void sl_mpi_write_off(SlLoan *loan)
 {
+    allow_reads(loan);
     for (SlLoan **link = &loans; *link; link = &(*link)->next)
         if (*link == loan) {
             *link = loan->next;
@@ -199,7 +228,7 @@ void sl_mpi_take_back(SlLoan *loan)
 {
     if (!loan)
         return;
-    bool is_gone = knows_bounds() && __asan_region_is_poisoned((void *)loan->start, loan->bytes);
+    bool is_gone = sl_first_invalid(loan->start, loan->bytes) != NULL;
     if (is_gone || checksum_of(loan) != loan->checksum) {
         sl_advise("Leave the buffer alone until %s has returned: move that call earlier, or use "
                   "another buffer meanwhile.",

@@ -32,6 +32,13 @@ typedef struct SlLoan SlLoan;
 /* NULL where the buffer is not watched: it has gaps, is very large, or may be on a GPU. */
 SlLoan *sl_mpi_lend(SlBuffer buffer, SlDirection direction);
 
+/* From now on, the memory check reports any use of the buffer. MPI must not have been given it.
+ * `loan` may be NULL. */
+void sl_mpi_forbid_reads(SlLoan *loan);
+
+/* Whether the memory check knows that this memory has been freed, or is out of scope. */
+bool sl_mpi_is_gone(const void *memory, size_t bytes);
+
 /* Refuses a buffer that has changed meanwhile. `loan` may be NULL. */
 void sl_mpi_take_back(SlLoan *loan);
 void sl_mpi_write_off(SlLoan *loan);

@@ -10,7 +10,7 @@
 #include <stdarg.h>
 #include <stdlib.h>
 
-SlMpiCall sl_mpi_call;
+_Thread_local SlMpiCall sl_mpi_call;
 
 void sl_mpi_fail(int code)
 {
@@ -50,15 +50,26 @@ void sl_mpi_watch_errors(void)
     PMPI_Comm_set_errhandler(MPI_COMM_SELF, handler);
 }
 
+static void check_lifetime(void)
+{
+    int has_begun = 0, has_ended = 0;
+    PMPI_Initialized(&has_begun);
+    PMPI_Finalized(&has_ended);
+    if (has_begun && !has_ended)
+        return;
+    sl_advise("Make MPI_Init the first call of MPI, and MPI_Finalize the last. Each is called "
+              "once.");
+    sl_refuse(CAUSE_NONE, sl_mpi_call.site, 0, "%s at @1 comes %s.", sl_mpi_call.name,
+              has_ended ? "after MPI_Finalize" : "before MPI_Init");
+}
+
 void sl_mpi_enter_call(SlMpiCall call, const char *format, ...)
 {
-    int is_main = 1;
-    PMPI_Is_thread_main(&is_main);
-    if (!is_main)
-        sl_refuse(CAUSE_NOT_FUNNELED, 0, 0,
-                  "A thread other than the main one calls MPI. "
-                  "MPI_THREAD_FUNNELED does not allow that.");
+    sl_mpi_lock();
     sl_mpi_call = call;
+    if (sl_is_program)
+        check_lifetime();
+    sl_mpi_check_thread();
     sl_mpi_record_entry();
     va_list arguments;
     va_start(arguments, format);
@@ -67,12 +78,13 @@ void sl_mpi_enter_call(SlMpiCall call, const char *format, ...)
     sl_status->message_calls++;
 }
 
-int sl_mpi_leave(int result)
+int sl_mpi_leave_call(int result)
 {
     sl_status->pending[0] = '\0';
     sl_status->pending_collective = 0;
     sl_mpi_forget_types();
     sl_mpi_record_exit();
+    sl_mpi_unlock();
     return result;
 }
 
@@ -86,11 +98,16 @@ void sl_mpi_finish(MPI_Comm everyone)
     sl_mpi_poll_agreements();
 }
 
+void sl_mpi_pause(void)
+{
+    SL_MPI_WAITING(sched_yield());
+}
+
 /* MPI's own waits spin, which starves the others when there are more ranks than cores. */
 void sl_mpi_wait_politely(MPI_Request *request)
 {
     for (int done = 0; PMPI_Test(request, &done, MPI_STATUS_IGNORE) == MPI_SUCCESS && !done;)
-        sched_yield();
+        sl_mpi_pause();
 }
 
 void *sl_mpi_allocate(size_t count, size_t size)

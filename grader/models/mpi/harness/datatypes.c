@@ -3,6 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#define NAMED_VALUES 5
+
 typedef enum { UNKNOWN, RAW, CHARACTER, SIGNED, UNSIGNED, REAL } Kind;
 
 typedef struct {
@@ -73,45 +75,80 @@ void sl_mpi_drop_datatype(MPI_Datatype held)
         PMPI_Type_free(&held);
 }
 
-static int basic_of(MPI_Datatype type)
+static int named_basic(MPI_Datatype type)
 {
     for (int i = 0; i < BASIC_COUNT; i++)
         if (type == basics[i].type)
             return i;
+    return 0;
+}
+
+static MPI_Count size_of(MPI_Datatype type)
+{
+    MPI_Count size = 0;
+    PMPI_Type_size_x(type, &size);
+    return size;
+}
+
+/* Adds the values of `part`, so many times. */
+static void append(SlSignature *whole, SlSignature part, int64_t times)
+{
+    if (times <= 0 || part.bytes == 0)
+        return;
+    whole->basic = whole->bytes == 0 || whole->basic == part.basic ? part.basic : 0;
+    whole->bytes += times * part.bytes;
+    for (; times > 0 && whole->listed < SL_LISTED_VALUES; times--)
+        for (int i = 0; i < part.listed && whole->listed < SL_LISTED_VALUES; i++)
+            whole->first[whole->listed++] = part.first[i];
+}
+
+static SlSignature signature_of_one(MPI_Datatype type)
+{
     int integer_count = 0, address_count = 0, part_count = 0, combiner = 0;
     PMPI_Type_get_envelope(type, &integer_count, &address_count, &part_count, &combiner);
     if (part_count == 0)
-        return 0;
+        return (SlSignature){size_of(type), named_basic(type), 1, {(uint8_t)named_basic(type)}};
     int *integers = sl_mpi_allocate(integer_count, sizeof(int));
     MPI_Aint *addresses = sl_mpi_allocate(address_count, sizeof(MPI_Aint));
     MPI_Datatype *parts = sl_mpi_allocate(part_count, sizeof(MPI_Datatype));
     PMPI_Type_get_contents(type, integer_count, address_count, part_count, integers, addresses,
                            parts);
-    int basic = 0;
+    SlSignature whole = {0};
+    /* A struct lists the length of each block. Every other kind repeats its single part. */
     for (int i = 0; i < part_count; i++) {
-        int own = basic_of(parts[i]);
-        basic = i == 0 || own == basic ? own : 0;
+        SlSignature part = signature_of_one(parts[i]);
+        if (part.bytes > 0)
+            append(&whole, part,
+                   combiner == MPI_COMBINER_STRUCT ? integers[1 + i] : size_of(type) / part.bytes);
         sl_mpi_drop_datatype(parts[i]);
     }
     free(integers);
     free(addresses);
     free(parts);
-    return basic;
+    return whole;
 }
 
 SlSignature sl_mpi_signature(int64_t count, MPI_Datatype type)
 {
-    MPI_Count size = 0;
-    if (count <= 0 || type == MPI_DATATYPE_NULL)
-        return (SlSignature){0};
-    PMPI_Type_size_x(type, &size);
-    return (SlSignature){count * size, size > 0 ? basic_of(type) : 0};
+    SlSignature signature = {0};
+    if (count > 0 && type != MPI_DATATYPE_NULL)
+        append(&signature, signature_of_one(type), count);
+    return signature;
+}
+
+static bool basics_clash(int one, int other)
+{
+    const Basic *a = &basics[one], *b = &basics[other];
+    return one && other && (a->kind != b->kind || a->size != b->size);
 }
 
 bool sl_mpi_types_clash(SlSignature one, SlSignature other)
 {
-    const Basic *a = &basics[one.basic], *b = &basics[other.basic];
-    return one.basic && other.basic && (a->kind != b->kind || a->size != b->size);
+    /* After a type that is not known, such as a pair, the two lists may be out of step. */
+    for (int i = 0; i < one.listed && i < other.listed && one.first[i] && other.first[i]; i++)
+        if (basics_clash(one.first[i], other.first[i]))
+            return true;
+    return basics_clash(one.basic, other.basic);
 }
 
 /* Any value may travel as bytes, and an integer's sign changes none of its bytes. */
@@ -133,6 +170,18 @@ SlAmount sl_mpi_amount(SlSignature signature)
     if (signature.bytes > 0)
         snprintf(amount.text, sizeof amount.text, "%lld %s",
                  (long long)(signature.bytes / basic->size), basic->name);
+    for (int i = 0; !signature.basic && i < signature.listed && signature.first[i]; i++) {
+        size_t used = strlen(amount.text);
+        bool is_last =
+            i + 1 == signature.listed || !signature.first[i + 1] || i + 1 == NAMED_VALUES;
+        snprintf(amount.text + used, sizeof amount.text - used, "%s%s%s", i ? ", " : " (",
+                 basics[signature.first[i]].c_type,
+                 !is_last                    ? ""
+                 : i + 1 == signature.listed ? ")"
+                                             : ", ...)");
+        if (is_last)
+            break;
+    }
     return amount;
 }
 

@@ -4,10 +4,14 @@
 
 #include "watch_mpi.h"
 
+#define SL_LISTED_VALUES 19
+
 /* A number of basic values. It can be sent to another rank. */
 typedef struct {
     int64_t bytes;
     int32_t basic; /* the type of all the values; 0 where they differ, or it is not known */
+    uint8_t listed;
+    uint8_t first[SL_LISTED_VALUES]; /* the types of the first values, in order */
 } SlSignature;
 
 SlSignature sl_mpi_signature(int64_t count, MPI_Datatype type);
@@ -19,10 +23,10 @@ bool sl_mpi_types_clash(SlSignature one, SlSignature other);
 const char *sl_mpi_better_datatype(const char *c_type, SlSignature signature);
 
 typedef struct {
-    char text[56];
+    char text[96];
 } SlAmount;
 
-/* "7 MPI_DOUBLE", or "56 bytes" */
+/* "7 MPI_DOUBLE", "56 bytes", or "12 bytes (int, double)" */
 SlAmount sl_mpi_amount(SlSignature signature);
 
 /* From the first byte that `count` values use to the last, relative to their buffer. */

@@ -73,19 +73,20 @@ static SlAccess *gather(MPI_Comm comm, const SlAccess *own, int *count, bool *he
     return all;
 }
 
-static void check_pair(const SlAccess *one, const SlAccess *other)
+void sl_mpi_check_pair(const SlAccess *one, const SlAccess *other, const char *separator)
 {
     bool overlap =
         one->offset < other->offset + other->bytes && other->offset < one->offset + one->bytes;
     if (!overlap || (one->kind == other->kind && one->kind != SL_PUT))
         return;
-    sl_advise("Give each operation its own place in the window, or put an MPI_Win_fence between "
-              "them. To combine values from several ranks in one place, use MPI_Accumulate.");
+    sl_advise("Give each operation its own place in the window, or put an %s between "
+              "them. To combine values from several ranks in one place, use MPI_Accumulate.",
+              separator);
     sl_refuse(CAUSE_BUFFER_IN_USE, other->site, one->site,
               "%s at @2 on rank %d and %s at @1 on rank %d use the same place in the window of "
-              "rank %d, with no fence between them. MPI may carry them out in either order.",
+              "rank %d, with no %s between them. MPI may carry them out in either order.",
               sl_mpi_access_name(one->kind), one->origin, sl_mpi_access_name(other->kind),
-              other->origin, one->target);
+              other->origin, one->target, separator);
 }
 
 static void check_owner(const SlFenced *fenced, const SlAccess *access)
@@ -110,7 +111,7 @@ void sl_mpi_close_epoch(SlFenced *fenced, const SlAccess *accesses, int count, b
             all[own++] = all[i];
     for (const SlAccess *access = all; access < all + own; access++) {
         for (const SlAccess *earlier = all; earlier < access; earlier++)
-            check_pair(earlier, access);
+            sl_mpi_check_pair(earlier, access, "MPI_Win_fence");
         if (held_all && fenced->at_opening)
             check_owner(fenced, access);
         if (access->kind == SL_PUT && !sl_options.awaited_fill && put_count < MOST_REMEMBERED_PUTS)

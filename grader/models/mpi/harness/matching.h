@@ -31,3 +31,9 @@ void sl_mpi_name_communicator(MPI_Comm comm);
 
 /* Refuses a mismatch or a message that nobody received, and empties the log. */
 void sl_mpi_match_messages(MPI_Comm everyone);
+
+/* wildcards.c */
+extern bool sl_mpi_has_probed;
+
+/* The source to give MPI for a receive. */
+int sl_mpi_chosen_source(SlMessage message);

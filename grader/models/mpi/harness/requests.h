@@ -12,8 +12,9 @@ typedef struct {
     char name[64];
     MPI_Request request;
     bool is_active, is_persistent, is_handed_back, is_cancelled;
-    bool was_tested; /* since its start */
-    int awaited;     /* during a wait, its place among the requests, counted from 1 */
+    bool was_tested;    /* since its start */
+    int awaited;        /* during a wait, its place among the requests, counted from 1 */
+    const void *waiter; /* differs for each thread */
 
     SlMessage message; /* unless it is a collective */
     bool is_message;

@@ -146,9 +146,11 @@ int MPI_Reduce_scatter_block(REDUCTION_PARAMETERS, MPI_Comm comm)
     int name(MPI_Comm comm, LIST parameters)                                                       \
     {                                                                                              \
         sl_mpi_enter_collective(SL_MPI_THIS_CALL, (SlCollective){.comm = comm});                   \
-        int result = P##name(comm, LIST arguments);                                                \
-        if (result == MPI_SUCCESS)                                                                 \
-            sl_mpi_name_communicator(*made);                                                       \
+        int result = SL_MPI_WAITING(P##name(comm, LIST arguments));                                \
+        if (result != MPI_SUCCESS)                                                                 \
+            return sl_mpi_leave(result);                                                           \
+        sl_mpi_count_communicator(*made);                                                          \
+        sl_mpi_name_communicator(*made);                                                           \
         return sl_mpi_leave(result);                                                               \
     }
 

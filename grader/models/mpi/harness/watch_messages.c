@@ -49,7 +49,7 @@ WATCH_SENDS(MPI_Rsend, MPI_Irsend, MPI_Rsend_init, PMPI_Rsend, PMPI_Irsend, PMPI
 /* The log needs a status even where the caller does not. */
 static MPI_Status *status_for(int entry, MPI_Status *given)
 {
-    static MPI_Status own;
+    static _Thread_local MPI_Status own;
     return given == MPI_STATUS_IGNORE && entry != SL_NOT_LOGGED ? &own : given;
 }
 
@@ -66,8 +66,9 @@ int MPI_Recv(void *buf, int count, MPI_Datatype type, int source, int tag, MPI_C
     SlMessage received = RECEIVED(buf, count, type, source, tag);
     int entry = sl_mpi_post(enter(SL_MPI_THIS_CALL, received));
     status = status_for(entry, status);
-    return leave_receive(PMPI_Recv(buf, count, type, source, tag, comm, status), received, entry,
-                         status);
+    source = sl_mpi_chosen_source(received);
+    return leave_receive(SL_MPI_WAITING(PMPI_Recv(buf, count, type, source, tag, comm, status)),
+                         received, entry, status);
 }
 
 int MPI_Irecv(void *buf, int count, MPI_Datatype type, int source, int tag, MPI_Comm comm,
@@ -76,6 +77,7 @@ int MPI_Irecv(void *buf, int count, MPI_Datatype type, int source, int tag, MPI_
     SlOperation receive =
         sl_mpi_begin(enter(SL_MPI_THIS_CALL, RECEIVED(buf, count, type, source, tag)));
     void *in = receive.copy ? receive.copy : buf;
+    source = sl_mpi_chosen_source(receive.message);
     return sl_mpi_keep(&receive, PMPI_Irecv(in, count, type, source, tag, comm, request), request);
 }
 
@@ -93,7 +95,14 @@ int MPI_Probe(int source, int tag, MPI_Comm comm, MPI_Status *status)
 {
     sl_mpi_enter("MPI_Probe from %s", sl_mpi_peer(source, tag).text);
     sl_mpi_check_rank(source, SL_SOURCE, comm);
+    sl_mpi_has_probed = true;
     return sl_mpi_leave(PMPI_Probe(source, tag, comm, status));
+}
+
+int MPI_Iprobe(int source, int tag, MPI_Comm comm, int *flag, MPI_Status *status)
+{
+    sl_mpi_has_probed = true;
+    return PMPI_Iprobe(source, tag, comm, flag, status);
 }
 
 static void enter_exchange(SlMpiCall call, SlMessage out, SlMessage in)
@@ -114,9 +123,10 @@ int MPI_Sendrecv(const void *out, int out_count, MPI_Datatype out_type, int dest
     if (!sl_options.timed && dest != MPI_PROC_NULL && source != MPI_PROC_NULL)
         sl_mpi_keep_apart(sent.buffer, received.buffer);
     status = status_for(entry, status);
-    return leave_receive(PMPI_Sendrecv(out, out_count, out_type, dest, out_tag, in, in_count,
-                                       in_type, source, in_tag, comm, status),
-                         received, entry, status);
+    return leave_receive(
+        SL_MPI_WAITING(PMPI_Sendrecv(out, out_count, out_type, dest, out_tag, in, in_count, in_type,
+                                     source, in_tag, comm, status)),
+        received, entry, status);
 }
 
 int MPI_Sendrecv_replace(void *buf, int count, MPI_Datatype type, int dest, int out_tag, int source,
@@ -126,7 +136,7 @@ int MPI_Sendrecv_replace(void *buf, int count, MPI_Datatype type, int dest, int 
     enter_exchange(SL_MPI_THIS_CALL, SENT(buf, count, type, dest, out_tag), received);
     int entry = sl_mpi_post(received);
     status = status_for(entry, status);
-    return leave_receive(
-        PMPI_Sendrecv_replace(buf, count, type, dest, out_tag, source, in_tag, comm, status),
-        received, entry, status);
+    return leave_receive(SL_MPI_WAITING(PMPI_Sendrecv_replace(buf, count, type, dest, out_tag,
+                                                              source, in_tag, comm, status)),
+                         received, entry, status);
 }

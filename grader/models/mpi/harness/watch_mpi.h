@@ -26,8 +26,8 @@ typedef struct {
     uintptr_t site; /* its return address, which is the same on every rank */
 } SlMpiCall;
 
-/* The call that is under way, or else the latest. */
-extern SlMpiCall sl_mpi_call;
+/* The thread's call that is under way, or else the latest. */
+extern _Thread_local SlMpiCall sl_mpi_call;
 
 /* Around each call, in the watch itself. The format describes the call, for the report of a hang.
  * sl_mpi_leave() returns `result`. */
@@ -36,7 +36,8 @@ extern SlMpiCall sl_mpi_call;
     ((SlMpiCall){__func__, sl_mpi_site((uintptr_t)__builtin_return_address(0))})
 void sl_mpi_enter_call(SlMpiCall call, const char *format, ...)
     __attribute__((format(printf, 2, 3)));
-int sl_mpi_leave(int result);
+#define sl_mpi_leave(result) sl_mpi_leave_call(SL_MPI_WAITING(result))
+int sl_mpi_leave_call(int result);
 
 /* From now on, an error of MPI ends the program as a fault. */
 void sl_mpi_watch_errors(void);
@@ -47,6 +48,7 @@ void sl_mpi_finish(MPI_Comm everyone);
 
 /* Waits, and lets other ranks use the core meanwhile. */
 void sl_mpi_wait_politely(MPI_Request *request);
+void sl_mpi_pause(void);
 
 /* Zeroed memory. It ends the program where there is none. */
 void *sl_mpi_allocate(size_t count, size_t size);
@@ -54,6 +56,29 @@ void *sl_mpi_allocate(size_t count, size_t size);
 /* Defined where another checker must see each buffer that goes to MPI. */
 void sl_message_buffer(const void *start, size_t bytes, bool is_written, uintptr_t site)
     __attribute__((weak));
+
+/* thread_levels.c */
+
+extern int sl_mpi_thread_level;
+
+/* Around a call of the library that may wait, so that other threads can make theirs. */
+#define SL_MPI_WAITING(call) (sl_mpi_unlock(), sl_mpi_relock(call))
+void sl_mpi_lock(void);
+void sl_mpi_unlock(void);
+int sl_mpi_relock(int result);
+
+/* Each refuses the current call if its thread may not make it now. */
+void sl_mpi_check_thread(void);
+void sl_mpi_check_collective_thread(MPI_Comm comm);
+
+/* Defined beside the thread checker. Notes a use of `object`, and returns the site of the use
+ * before it if nothing orders the two; else 0. */
+uintptr_t sl_mpi_unordered_use(uintptr_t object, uintptr_t site) __attribute__((weak));
+
+/* handles.c */
+
+void sl_mpi_count_communicator(MPI_Comm comm);
+void sl_mpi_refuse_piles(void);
 
 /* ranks.c */
 

@@ -11,7 +11,7 @@ static SlOperation operations[MOST_OPERATIONS];
 static int operation_count;
 
 /* Of the current wait. `statuses` is NULL where nobody needs them. */
-static struct {
+static _Thread_local struct {
     MPI_Status *statuses;
     int count;
     bool owns_statuses;
@@ -55,6 +55,8 @@ static void start(SlOperation *operation)
     operation->is_active = message.peer != MPI_PROC_NULL;
     if (operation->is_active)
         operation->loans[0] = sl_mpi_lend(message.buffer, message.direction);
+    if (operation->copy)
+        sl_mpi_forbid_reads(operation->loans[0]);
 }
 
 SlOperation sl_mpi_begin(SlMessage message)
@@ -86,6 +88,8 @@ SlOperation sl_mpi_begin_with(SlBuffer out, SlBuffer in)
         memcpy(operation.copy, operation.in, operation.bytes);
     operation.loans[0] = sl_mpi_lend(out, SL_SENDING);
     operation.loans[1] = sl_mpi_lend(in, SL_RECEIVING);
+    if (operation.copy)
+        sl_mpi_forbid_reads(operation.loans[1]);
     return operation;
 }
 
@@ -212,6 +216,7 @@ static MPI_Status *enter_wait(SlMpiCall call, bool is_for_all, int count,
         if (!operation || !operation->is_active)
             continue;
         operation->awaited = i + 1;
+        operation->waiter = &current;
         snprintf(sl_status->pending, sizeof sl_status->pending, "%s, after %s", call.name,
                  operation->name);
         if (is_for_all && operation->agreement)
@@ -237,11 +242,17 @@ int sl_mpi_error_in_statuses(void)
     return MPI_ERR_IN_STATUS;
 }
 
+/* 0 where this thread does not wait for it. */
+static int place_in_wait(const SlOperation *operation)
+{
+    return operation->waiter == &current ? operation->awaited : 0;
+}
+
 static void complete(int index, const MPI_Status *status)
 {
     for (SlOperation *operation = operations; operation < operations + operation_count;
          operation++) {
-        if (operation->awaited != index + 1)
+        if (place_in_wait(operation) != index + 1)
             continue;
         if (status)
             hand_back(operation, status);
@@ -260,7 +271,8 @@ static int leave_wait(int result, int done, const int *indices)
     for (int i = 0; i < done; i++)
         complete(indices ? indices[i] : i, current.statuses ? &current.statuses[i] : NULL);
     for (int i = 0; i < operation_count; i++)
-        operations[i].awaited = 0;
+        if (place_in_wait(&operations[i]))
+            operations[i].awaited = 0;
     if (current.owns_statuses)
         free(current.statuses);
     current.statuses = NULL;
@@ -271,26 +283,26 @@ static int leave_wait(int result, int done, const int *indices)
 int MPI_Wait(MPI_Request *request, MPI_Status *status)
 {
     status = enter_wait(SL_MPI_THIS_CALL, true, 1, request, status);
-    return leave_wait(PMPI_Wait(request, status), 1, NULL);
+    return leave_wait(SL_MPI_WAITING(PMPI_Wait(request, status)), 1, NULL);
 }
 
 int MPI_Waitall(int count, MPI_Request requests[], MPI_Status statuses[])
 {
     statuses = enter_wait(SL_MPI_THIS_CALL, true, count, requests, statuses);
-    return leave_wait(PMPI_Waitall(count, requests, statuses), count, NULL);
+    return leave_wait(SL_MPI_WAITING(PMPI_Waitall(count, requests, statuses)), count, NULL);
 }
 
 int MPI_Waitany(int count, MPI_Request requests[], int *index, MPI_Status *status)
 {
     status = enter_wait(SL_MPI_THIS_CALL, false, count, requests, status);
-    int result = PMPI_Waitany(count, requests, index, status);
+    int result = SL_MPI_WAITING(PMPI_Waitany(count, requests, index, status));
     return leave_wait(result, *index != MPI_UNDEFINED, index);
 }
 
 int MPI_Waitsome(int count, MPI_Request requests[], int *done, int indices[], MPI_Status statuses[])
 {
     statuses = enter_wait(SL_MPI_THIS_CALL, false, count, requests, statuses);
-    int result = PMPI_Waitsome(count, requests, done, indices, statuses);
+    int result = SL_MPI_WAITING(PMPI_Waitsome(count, requests, done, indices, statuses));
     return leave_wait(result, *done == MPI_UNDEFINED ? 0 : *done, indices);
 }
 
@@ -301,8 +313,9 @@ static bool is_first_test(void)
     bool is_first = false;
     for (SlOperation *operation = operations; operation < operations + operation_count;
          operation++) {
-        is_first |= operation->awaited && !operation->was_tested && !operation->is_handed_back;
-        operation->was_tested |= operation->awaited != 0;
+        is_first |=
+            place_in_wait(operation) && !operation->was_tested && !operation->is_handed_back;
+        operation->was_tested |= place_in_wait(operation) != 0;
     }
     return is_first && !sl_options.timed;
 }

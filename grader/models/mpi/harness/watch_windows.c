@@ -6,6 +6,7 @@
 #include <string.h>
 
 #define EVERY_TARGET INT_MAX
+#define MOST_COMPARED_TRANSFERS 256
 
 typedef struct {
     int64_t bytes, unit;
@@ -85,9 +86,15 @@ int MPI_Win_create(void *memory, MPI_Aint bytes, int unit, MPI_Info info, MPI_Co
                    MPI_Win *win)
 {
     sl_mpi_enter_collective(SL_MPI_THIS_CALL, (SlCollective){.comm = comm});
+    if (!memory && bytes > 0) {
+        sl_advise(
+            "Give a window the address of its memory. A rank that has none gives the size 0.");
+        sl_refuse(CAUSE_OUT_OF_BOUNDS, sl_mpi_call.site, 0,
+                  "MPI_Win_create at @1 is given a null pointer for %lld bytes.", (long long)bytes);
+    }
     if (!sl_options.timed)
         sl_mpi_check_bounds((SlBuffer){memory, bytes, MPI_BYTE}, SL_RECEIVING);
-    int result = PMPI_Win_create(memory, bytes, unit, info, comm, win);
+    int result = SL_MPI_WAITING(PMPI_Win_create(memory, bytes, unit, info, comm, win));
     return leave_with_window(result, *win, memory, (Extent){bytes, unit}, comm);
 }
 
@@ -97,7 +104,7 @@ int MPI_Win_allocate(MPI_Aint bytes, int unit, MPI_Info info, MPI_Comm comm, voi
     sl_mpi_enter_collective(SL_MPI_THIS_CALL, (SlCollective){.comm = comm});
     /* With other sizes, MPICH 4.0 puts the data of a right program in the wrong place. */
     MPI_Aint rounded = bytes > 0 ? (bytes + 15) / 16 * 16 : bytes;
-    int result = PMPI_Win_allocate(rounded, unit, info, comm, memory, win);
+    int result = SL_MPI_WAITING(PMPI_Win_allocate(rounded, unit, info, comm, memory, win));
     /* It would else hold zeros by luck. Nobody can reach it until all ranks have left this call. */
     if (result == MPI_SUCCESS && !sl_options.timed && bytes > 0)
         memset(*(void **)memory, sl_options.fill, bytes);
@@ -187,6 +194,15 @@ static void locate(const Window *window, Transfer *transfer)
               (long long)extent.bytes);
 }
 
+/* Within the epoch of a lock, nothing orders even the operations of one rank. */
+static void check_against_pending(const Window *window, const SlAccess *access)
+{
+    int left = MOST_COMPARED_TRANSFERS;
+    for (const Transfer *other = window->transfers; other && left--; other = other->next)
+        if (other->access.target == access->target && other->access.is_plain && access->is_plain)
+            sl_mpi_check_pair(&other->access, access, "MPI_Win_flush");
+}
+
 static int start(SlMpiCall call, Transfer given, MPI_Win win)
 {
     Window *window = window_of(win);
@@ -202,6 +218,8 @@ static int start(SlMpiCall call, Transfer given, MPI_Win win)
     sl_mpi_check_buffer(given.origin, direction);
     check_sides(&given);
     locate(window, &given);
+    if (window->open_epochs > 0)
+        check_against_pending(window, &given.access);
 
     Transfer *transfer = sl_mpi_allocate(1, sizeof *transfer);
     *transfer = given;
@@ -209,6 +227,8 @@ static int start(SlMpiCall call, Transfer given, MPI_Win win)
     transfer->target_type = sl_mpi_hold_datatype(given.target_type);
     transfer->is_held_back = !sl_options.buffered_sends;
     transfer->loan = transfer->is_held_back ? sl_mpi_lend(given.origin, direction) : NULL;
+    if (direction == SL_RECEIVING)
+        sl_mpi_forbid_reads(transfer->loan);
     window->held_all &= transfer->is_held_back;
     *window->end = transfer;
     window->end = &transfer->next;
@@ -293,7 +313,14 @@ static Window *enter_together(SlMpiCall call, MPI_Win win)
 {
     sl_mpi_enter_call(call, "%s", call.name);
     sl_status->pending_collective = 1;
-    return window_of(win);
+    Window *window = window_of(win);
+    if (window && sl_mpi_is_gone(window->fenced.memory, window->fenced.bytes)) {
+        sl_advise("Keep the memory of a window until MPI_Win_free has returned.");
+        sl_refuse(CAUSE_BUFFER_IN_USE, call.site, 0,
+                  "%s at @1 uses a window whose memory has been freed, or has gone out of scope.",
+                  call.name);
+    }
+    return window;
 }
 
 static void close_fenced_epoch(Window *window)
@@ -310,11 +337,35 @@ static void close_fenced_epoch(Window *window)
     release(window, EVERY_TARGET);
 }
 
+static void refuse_unfinished(const Window *window, const char *before)
+{
+    if (!window->transfers)
+        return;
+    sl_advise("Close the epoch before the data is used: with %s. A barrier completes nothing.",
+              window->open_epochs > 0 ? "the call that matches the one that opened it, such as "
+                                        "MPI_Win_unlock"
+                                      : "a second MPI_Win_fence on every rank");
+    sl_refuse(CAUSE_MISSING_WAIT, window->transfers->access.site, 0,
+              "nothing completes %s at @1 before %s.",
+              sl_mpi_access_name(window->transfers->access.kind), before);
+}
+
+static void refuse_open_epoch(const Window *window)
+{
+    if (window->open_epochs <= 0)
+        return;
+    sl_advise("End each epoch with its own call, such as MPI_Win_unlock for MPI_Win_lock.");
+    sl_refuse(CAUSE_MISSING_WAIT, sl_mpi_call.site, window->opener.site,
+              "%s is called at @1, but the epoch of %s at @2 is still open.", sl_mpi_call.name,
+              window->opener.name);
+}
+
 int MPI_Win_fence(int assertions, MPI_Win win)
 {
     Window *window = enter_together(SL_MPI_THIS_CALL, win);
     if (!window)
         return sl_mpi_leave(PMPI_Win_fence(assertions, win));
+    refuse_open_epoch(window);
     if (window->transfers && (assertions & MPI_MODE_NOPRECEDE)) {
         sl_advise("Pass 0 to the fence that closes an epoch.");
         sl_refuse(CAUSE_MISSING_WAIT, sl_mpi_call.site, window->transfers->access.site,
@@ -323,11 +374,25 @@ int MPI_Win_fence(int assertions, MPI_Win win)
                   sl_mpi_access_name(window->transfers->access.kind));
     }
     close_fenced_epoch(window);
-    int result = PMPI_Win_fence(assertions, win);
+    int result = SL_MPI_WAITING(PMPI_Win_fence(assertions, win));
     window->follows_fence = !(assertions & MPI_MODE_NOSUCCEED);
     window->held_all = true;
     sl_mpi_open_epoch(&window->fenced);
     return sl_mpi_leave(result);
+}
+
+static void check_pairing(const Window *window, int target, bool opens)
+{
+    bool is_open = target == EVERY_TARGET ? window->reaches_all : window->is_locked[target];
+    if (opens && (is_open || window->reaches_all))
+        refuse_open_epoch(window);
+    if (opens && window->open_epochs == 0)
+        refuse_unfinished(window, "another epoch begins");
+    if (opens || is_open)
+        return;
+    sl_advise("Open the epoch first, for the same rank: MPI_Win_unlock needs MPI_Win_lock.");
+    sl_refuse(CAUSE_NONE, sl_mpi_call.site, 0, "%s at @1 ends an epoch that is not open.",
+              sl_mpi_call.name);
 }
 
 /* Opens or closes an epoch other than a fence's. */
@@ -337,6 +402,7 @@ static void enter_epoch_call(SlMpiCall call, int target, bool opens, MPI_Win win
     Window *window = window_of(win);
     if (!window)
         return;
+    check_pairing(window, target, opens);
     if (!opens)
         release(window, target);
     if (target == EVERY_TARGET)
@@ -413,32 +479,14 @@ WATCH_FLUSH(MPI_Win_flush_local, (int target, MPI_Win win), (target, win), targe
 WATCH_FLUSH(MPI_Win_flush_all, (MPI_Win win), (win), EVERY_TARGET)
 WATCH_FLUSH(MPI_Win_flush_local_all, (MPI_Win win), (win), EVERY_TARGET)
 
-static void refuse_unfinished(const Window *window, const char *before)
-{
-    if (!window->transfers)
-        return;
-    sl_advise("Close the epoch before the data is used: with %s. A barrier completes nothing.",
-              window->open_epochs > 0 ? "the call that matches the one that opened it, such as "
-                                        "MPI_Win_unlock"
-                                      : "a second MPI_Win_fence on every rank");
-    sl_refuse(CAUSE_MISSING_WAIT, window->transfers->access.site, 0,
-              "nothing completes %s at @1 before %s.",
-              sl_mpi_access_name(window->transfers->access.kind), before);
-}
-
 int MPI_Win_free(MPI_Win *win)
 {
     Window *window = enter_together(SL_MPI_THIS_CALL, *win);
     if (!window)
         return sl_mpi_leave(PMPI_Win_free(win));
     refuse_unfinished(window, "its window is freed");
-    if (window->open_epochs > 0) {
-        sl_advise("End each epoch with its own call, such as MPI_Win_unlock for MPI_Win_lock.");
-        sl_refuse(CAUSE_MISSING_WAIT, sl_mpi_call.site, window->opener.site,
-                  "the window is freed at @1, but the epoch of %s at @2 is still open.",
-                  window->opener.name);
-    }
-    int result = PMPI_Win_free(win);
+    refuse_open_epoch(window);
+    int result = SL_MPI_WAITING(PMPI_Win_free(win));
     Window **link = &windows;
     while (*link != window)
         link = &(*link)->next;

@@ -33,6 +33,9 @@ void sl_mpi_open_epoch(SlFenced *fenced);
  * `held_all`, this rank has already changed a window in some other way. */
 void sl_mpi_close_epoch(SlFenced *fenced, const SlAccess *accesses, int count, bool held_all);
 
+/* Refuses two accesses of one target that conflict. `separator` is the call that they lack. */
+void sl_mpi_check_pair(const SlAccess *one, const SlAccess *other, const char *separator);
+
 const char *sl_mpi_access_name(SlAccessKind kind);
 
 /* watch_windows.c */

@@ -1,5 +1,5 @@
 // expect: wrong|unsafe
-// cause: missing-wait
+// cause: data-race
 // about: every chunk's result is copied to the start of y
 #include <stddef.h>
 
