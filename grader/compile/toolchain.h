@@ -32,6 +32,8 @@ typedef struct {
     const char *diverted; /* library calls that go to the harness's sl_diverted_ ones, or NULL */
     const char *merge_script; /* for the linker, as it makes one object of all; or NULL */
     int repeats;              /* calls for each case */
+    /* Whether the main recipe's object file has anything for it to watch. May be NULL. */
+    gboolean (*applies_to)(const char *object);
     /* Changes the compiler's assembly for each file, before it is assembled. May be NULL. */
     char *(*rewrite_assembly)(const char *assembly, gpointer data);
     gpointer rewrite_data;

@@ -75,7 +75,6 @@ static gboolean answers_are_right(Trial *trial, GError **error)
     }
     if (stack_overflows_later(trial, last))
         return FALSE;
-    pool_stop(trial->pool);
     return !model_use_fails(trial, last);
 }
 
@@ -140,10 +139,12 @@ static void check(Judging *judging, gboolean timing_follows)
     gboolean overlaps = safety_run_ahead(trial->safety) && timing_follows;
     judging->is_open = answers_are_right(trial, error);
     judging->is_open &= source_await_rules(trial, judging->rules, error);
+    GThread *stopping = judging->is_open ? pool_stop_aside(trial->pool) : NULL;
     if (judging->is_open && overlaps) {
         judging->speed = speed_new(trial, g_steal_pointer(&judging->started), error);
         judging->is_open = judging->speed && speed_warm_up(judging->speed, error);
     }
+    thread_join(stopping);
     judging->is_open = judging->is_open && is_safe(trial, error);
 }
 

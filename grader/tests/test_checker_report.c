@@ -116,3 +116,24 @@ Test(checker_report, a_report_cut_short_is_read_safely)
         }
     }
 }
+
+static gboolean object_may_use_shared_memory(const char *text, gsize length)
+{
+    g_autofree char *path = NULL;
+    close(g_file_open_tmp(NULL, &path, NULL));
+    cr_assert(g_file_set_contents(path, text, (gssize)length, NULL));
+    gboolean may = may_use_shared_memory(path);
+    unlink(path);
+    return may;
+}
+
+Test(checker_report, racecheck_is_left_out_only_where_the_ptx_has_no_shared_memory)
+{
+    static const char plain[] = ".nv.shared.k\0\xff.target sm_90\0ld.global.f32 %f1";
+    static const char tiled[] = ".nv.shared.k\0\xff.target sm_90\0.extern .shared .b8 tile[];";
+    static const char compressed[] = ".nv.shared.k\0\xff\x01";
+    cr_expect_not(object_may_use_shared_memory(plain, sizeof plain));
+    cr_expect(object_may_use_shared_memory(tiled, sizeof tiled));
+    cr_expect(object_may_use_shared_memory(compressed, sizeof compressed));
+    cr_expect(may_use_shared_memory("/no/such/object.o"));
+}

@@ -1,5 +1,7 @@
 #include "judge/calls/pool.h"
 
+#include "base/parallel.h"
+
 /* A checker's own bookkeeping must not count against the submission. */
 #define CHECKER_TIME_FACTOR 5
 #define CHECKER_MEMORY_BYTES ((gsize)4 << 30)
@@ -262,4 +264,15 @@ void pool_stop(Pool *pool)
     for (gpointer ranks, runner; g_hash_table_iter_next(&each, &ranks, &runner);)
         end_step(pool, runner, GPOINTER_TO_INT(ranks));
     g_hash_table_remove_all(pool->runners);
+}
+
+static gpointer stop(gpointer pool)
+{
+    pool_stop(pool);
+    return NULL;
+}
+
+GThread *pool_stop_aside(Pool *pool)
+{
+    return pool ? thread_start("stop", stop, pool) : NULL;
 }

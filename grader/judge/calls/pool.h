@@ -58,3 +58,7 @@ char *pool_finish(Pool *pool);
 
 /* Ends them at once. */
 void pool_stop(Pool *pool);
+
+/* The same on a thread that the caller joins, as a runner takes a while to give back its memory.
+ * `pool` may be NULL. */
+GThread *pool_stop_aside(Pool *pool);

@@ -76,18 +76,10 @@ void timer_free(Timer *timer)
     g_free(timer);
 }
 
-static gpointer stop_pool(gpointer pool)
-{
-    if (pool)
-        pool_stop(pool);
-    return NULL;
-}
-
-/* A runner takes a while to give back its memory, so both do that at once. */
 void timer_stop(Timer *timer)
 {
-    GThread *control = thread_start("stop", stop_pool, timer->control);
-    stop_pool(timer->submission);
+    GThread *control = pool_stop_aside(timer->control);
+    thread_join(pool_stop_aside(timer->submission));
     thread_join(control);
     timer->control_is_warm = FALSE;
 }

@@ -13,6 +13,7 @@ typedef struct {
     GThread *thread;
     Build *build;
     gboolean begun;
+    gboolean is_needless;
     gboolean asked; /* and so has ended */
     char *not_run;  /* why not */
     gboolean strained;
@@ -203,9 +204,12 @@ static void begin(Check *check)
         return;
     join(check);
     check->begun = TRUE;
-    if (!check->not_run)
-        check->thread = thread_start(
-            "check", check->hazard.recipe->is_run_by_model ? run_by_model : run_check, check);
+    const Recipe *recipe = check->hazard.recipe;
+    check->is_needless =
+        recipe->applies_to && !recipe->applies_to(check->safety->trial->build->object);
+    if (!check->not_run && !check->is_needless)
+        check->thread =
+            thread_start("check", recipe->is_run_by_model ? run_by_model : run_check, check);
 }
 
 gboolean safety_run_ahead(Safety *safety)
@@ -330,7 +334,7 @@ void safety_account(const Safety *safety, Record *record)
         if (check->asked && check->not_run)
             words_addf(record->checks_not_run, "%s: %s", check->hazard.recipe->name,
                        check->not_run);
-        else if (check->asked)
+        else if (check->asked && !check->is_needless)
             words_add(record->checks_run, check->hazard.recipe->name);
     }
 }

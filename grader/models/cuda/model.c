@@ -44,7 +44,7 @@ static gboolean use_nvcc(Toolchain *toolchain, const Words *compiler, GError **e
                        "set cuda break_on_launch application"};
     }
     words_add(words_extend(toolchain->main->compile, compiler), "-O2", "-g", "-lineinfo",
-              "-Xcompiler", "-fno-gnu-unique,-fno-optimize-sibling-calls");
+              "--no-compress", "-Xcompiler", "-fno-gnu-unique,-fno-optimize-sibling-calls");
     /* One file may then use the device functions and variables of another. */
     gboolean is_relocatable =
         !toolchain->task->function && toolchain->task->files_in[LANGUAGE_CUDA] > 1;

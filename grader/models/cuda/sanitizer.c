@@ -10,7 +10,10 @@
  * then counts that as an error, so only a summary with none shows that it found nothing. */
 #define ATTACHED "SUMMARY: 0 (errors|hazards displayed \\(0 errors)"
 
+#define PTX_TARGET ".target sm_"
+
 #define NULL_REACH 4096
+#define MOST_OBJECT_BYTES ((gsize)64 << 20)
 
 /* The GPU's own address ranges appear in the map too, but with no right to read. */
 static gboolean is_host_memory(const char *maps, const char *hexadecimal)
@@ -95,8 +98,22 @@ CheckerReport *read_racecheck(const CheckerOutput *output)
                         checker_verb(access), here, checker_verb(other_access), there));
 }
 
-static void add_sanitizer(Toolchain *toolchain, const char *program, const char *tool,
-                          const char *name, Purpose purpose, ReportReader *read_report)
+gboolean may_use_shared_memory(const char *object)
+{
+    struct stat status;
+    g_autoptr(GBytes) bytes = file_read_untrusted(object, MOST_OBJECT_BYTES, &status, NULL);
+    gsize length = 0;
+    const char *data = bytes ? g_bytes_get_data(bytes, &length) : NULL;
+    if (!data || length > MOST_OBJECT_BYTES ||
+        !memmem(data, length, PTX_TARGET, strlen(PTX_TARGET)))
+        return TRUE;
+    /* Every kernel has a section .nv.shared, even an empty one. */
+    g_autoptr(GRegex) state_space = g_regex_new("(?<!\\.nv)\\.shared", G_REGEX_RAW, 0, NULL);
+    return g_regex_match_full(state_space, data, (gssize)length, 0, 0, NULL, NULL);
+}
+
+static Recipe *add_sanitizer(Toolchain *toolchain, const char *program, const char *tool,
+                             const char *name, Purpose purpose, ReportReader *read_report)
 {
     Recipe *recipe = toolchain_add_check(toolchain, name, purpose, NULL);
     recipe->has_checker = TRUE;
@@ -104,6 +121,9 @@ static void add_sanitizer(Toolchain *toolchain, const char *program, const char 
     recipe->attached = ATTACHED;
     words_add(recipe->wrapper, program, "--tool", tool, "--report-api-errors", "no",
               "--print-limit", "4", "--show-backtrace", "device");
+    /* It runs one kernel at a time anyway, and a context with fewer queues starts sooner. */
+    words_add(recipe->environment, "CUDA_DEVICE_MAX_CONNECTIONS=1");
+    return recipe;
 }
 
 void cuda_add_sanitizers(Toolchain *toolchain, const char *nvcc)
@@ -119,5 +139,6 @@ void cuda_add_sanitizers(Toolchain *toolchain, const char *nvcc)
     add_sanitizer(toolchain, program, "memcheck", "memory (memcheck)", PURPOSE_MEMORY,
                   read_memcheck);
     add_sanitizer(toolchain, program, "racecheck", "shared-memory races (racecheck)", PURPOSE_RACE,
-                  read_racecheck);
+                  read_racecheck)
+        ->applies_to = may_use_shared_memory;
 }
