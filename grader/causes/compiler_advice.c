@@ -11,6 +11,26 @@ typedef struct {
 } Rule;
 
 static const Rule errors[] = {
+    {"has no IMPLICIT type",
+     "Declare that name, or check its spelling. If a module has it, `use` that module: `omp_lib`, "
+     "`openacc`, `mpi` or `iso_c_binding`."},
+    {"Unclassifiable Open(MP|ACC) directive|Failed to match clause",
+     "Check the spelling of the directive and its clauses. A loop's directive has `do` and not "
+     "`for`, and one that goes on in the next line ends in `&`, and starts again with its "
+     "sentinel."},
+    {"Unexpected !\\$(OMP|ACC) END|Unexpected .* statement in .* block|Expecting !\\$(OMP|ACC) END",
+     "Each region needs the `end` directive of its own kind, inside the same loop or `if`. A loop "
+     "directive must stand directly before its `do`."},
+    {"(EXIT|CYCLE) statement .*(OMP|ACC|Open)",
+     "No `exit` may leave a parallel loop. Set a flag, and let the remaining iterations do "
+     "nothing."},
+    {"no specific subroutine for the generic " QUOTE "mpi_",
+     "Compare each argument with the routine's declaration. With `use mpi`, the last one is "
+     "`ierror`, and a status is an integer array of size MPI_STATUS_SIZE."},
+    {"Assumed size array .* in \\w+ clause|upper bound .* assumed size array|assumed size "
+     "array .* upper bound",
+     "An array that is declared with `*` has no known size. Declare its real bounds, as in "
+     "`x(n)`."},
     {"not specified in enclosing|must have explicitly specified data sharing",
      "With `default(none)`, every variable needs a clause. Put it in `shared` if the threads only "
      "read it, and in `private` or `reduction` if each of them writes it."},

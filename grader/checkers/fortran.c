@@ -19,6 +19,9 @@ typedef struct {
     "argument that is declared with `(:)`."
 
 static const Kind kinds[] = {
+    {"^Index '(.*)' of dimension \\d+ of array '(.*)' above upper bound of 0$", CAUSE_OUT_OF_BOUNDS,
+     "uses the index \\1 in the array `\\2`, which is empty or not allocated.",
+     "Allocate the array before this line, and check the size that it is given."},
     {"^Index '(.*)' of dimension (\\d+) of array '(.*)' (above|below) (\\w+) bound of (\\S+)$",
      CAUSE_OUT_OF_BOUNDS,
      "uses the index \\1 in dimension \\2 of the array `\\3`, whose \\5 bound is \\6.",

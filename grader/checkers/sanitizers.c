@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "checkers/lines.h"
+#include "languages/language.h"
 
 #include <string.h>
 
@@ -39,6 +40,11 @@ static char *describe_address_fault(const char *start, const char *kind, const c
         return g_strdup_printf("%s %s %s %s.", who, checker_verb(access),
                                before ? "before the start of" : "past the end of", array);
     }
+    if (strcmp(kind, "container-overflow") == 0)
+        return g_strdup_printf("%s %s past the last element of a vector.", who,
+                               checker_verb(access));
+    if (strstr(kind, "-mismatch"))
+        return g_strdup_printf("%s frees memory in another way than it was allocated.", who);
     if (strstr(start, "points to the zero page"))
         return g_strdup_printf("%s %s through a null pointer.", who, checker_verb(access));
     if (strcmp(kind, "stack-overflow") == 0)
@@ -65,6 +71,13 @@ static const char *advice_for_address_fault(const char *start, const char *kind)
     if (section && strstr(start, "_omp_fn"))
         return "That array is a thread's own copy of the section that a clause names. A section is "
                "`[first:count]`, and not `[first:last]`, so make it cover every index.";
+    if (strcmp(kind, "container-overflow") == 0)
+        return "Keep the index below the vector's `size()`. `reserve` makes no elements: use "
+               "`resize`.";
+    if (strstr(kind, "-mismatch"))
+        return "`new` goes with `delete`, `new[]` with `delete[]`, and `malloc` with `free`. A "
+               "class "
+               "that is deleted through a pointer to its base needs a virtual destructor.";
     if (strstr(kind, "use-after-free"))
         return "Free the memory only after its last use. If you swap pointers, check which of them "
                "you free, and which you read afterwards.";
@@ -99,7 +112,8 @@ static CheckerReport *read_address_sanitizer(const CheckerOutput *output)
         return NULL;
     Location place = location_in_stack(output, start);
     g_autofree char *who = checker_subject(output, place, "Your code");
-    Cause cause = strstr(kind, "buffer-") ? CAUSE_OUT_OF_BOUNDS : CAUSE_NONE;
+    Cause cause =
+        strstr(kind, "buffer-") || strstr(kind, "container-") ? CAUSE_OUT_OF_BOUNDS : CAUSE_NONE;
     return with_advice(
         checker_report_new(cause, start, place, describe_address_fault(start, kind, who)),
         advice_for_address_fault(start, kind));
@@ -108,18 +122,21 @@ static CheckerReport *read_address_sanitizer(const CheckerOutput *output)
 static CheckerReport *read_undefined_behaviour(const CheckerOutput *output)
 {
     g_autofree char *first = text_line_with(output->text, ": runtime error: ");
-    Location place = first ? location_in_report(first, output->sources) : (Location){0};
+    /* In a template of C++'s library, the program's own line is further down the stack. */
+    Location place = first ? location_in_stack(output, strstr(output->text, first)) : (Location){0};
     if (!place.line)
         return NULL;
     g_autofree char *who = checker_subject(output, place, NULL);
     const char *what = strstr(first, ": runtime error: ") + strlen(": runtime error: ");
+    const Language *language = language_of(place.file);
     if (strstr(what, "null pointer"))
         return with_advice(checker_report_new(CAUSE_NONE, strstr(output->text, first), place,
                                               g_strdup_printf("%s uses a null pointer.", who)),
                            NULL_POINTER_ADVICE);
     return checker_report_new(strstr(what, "out of bounds") ? CAUSE_OUT_OF_BOUNDS : CAUSE_NONE,
                               strstr(output->text, first), place,
-                              g_strdup_printf("%s does what C leaves undefined: %s.", who, what));
+                              g_strdup_printf("%s does what %s leaves undefined: %s.", who,
+                                              language ? language->title : "C", what));
 }
 
 CheckerReport *read_memory_sanitizers(const CheckerOutput *output)

@@ -1,3 +1,4 @@
+#include "base/files.h"
 #include "cli/output.h"
 #include "cli/slurm_options.h"
 #include "cli/target.h"
@@ -15,8 +16,8 @@ static guint32 chosen_seed;
 static SlurmOptions slurm;
 
 static const GOptionEntry options[] = {
-    {"file", 0, 0, G_OPTION_ARG_FILENAME, &file, "Judge this file in place of the workspace's",
-     "PATH"},
+    {"file", 0, 0, G_OPTION_ARG_FILENAME, &file,
+     "Judge this file or folder in place of the workspace's", "PATH"},
     {"watch", 0, 0, G_OPTION_ARG_NONE, &watching,
      "Check again whenever the file changes, until Ctrl-C", NULL},
     {"json", 0, 0, G_OPTION_ARG_NONE, &as_json, "Print one result record a line", NULL},
@@ -79,6 +80,16 @@ static Machine *machine_for_checking(void)
     return machine;
 }
 
+/* A single file is compiled under the exercise's name, and shown under its own. */
+static char *name_at_fault(const json_t *record, const Task *task, const char *path)
+{
+    const char *faulty = json_get_text(record, "file");
+    g_autofree char *last = g_path_get_basename(faulty ?: task->file);
+    gsize stem = strcspn(task->file, ".") + 1;
+    gboolean is_main = !is_folder(path) && language_of(last) && !strncmp(last, task->file, stem);
+    return faulty && !is_main ? g_strdup(faulty) : g_path_get_basename(path);
+}
+
 static ExitStatus check_one(const Invocation *invocation, Machine *machine, const Cluster *cluster,
                             const Exercise *exercise, const char *path, GError **error)
 {
@@ -99,7 +110,7 @@ static ExitStatus check_one(const Invocation *invocation, Machine *machine, cons
         print_json(record);
     } else {
         g_autofree char *repeat = repeat_command(invocation, exercise, context.seed);
-        g_autofree char *name = g_path_get_basename(path);
+        g_autofree char *name = name_at_fault(record, task, path);
         g_autofree char *text =
             terminal_report(record, style_for(stdout), &(Presentation){name, repeat, full});
         print_text(text);

@@ -1,6 +1,7 @@
 #include "cli/cli.h"
 #include "cli/grade.h"
 #include "cli/output.h"
+#include "machine/compilers.h"
 #include "machine/facts.h"
 #include "models/models.h"
 #include "report/site/pandoc.h"
@@ -40,6 +41,22 @@ static json_t *survey_models(Machine *checking, Machine *grading, const GError *
     return g_steal_pointer(&found);
 }
 
+/* The languages that need no model of their own. */
+static json_t *survey_languages(void)
+{
+    json_t *rows = json_array();
+    for (int id = LANGUAGE_CPP; id <= LANGUAGE_FORTRAN; id++) {
+        g_autoptr(GError) absence = NULL;
+        g_autofree char *path = languages[id]->find_compiler(&absence);
+        g_autofree char *title = path ? tool_title(path, &absence) : NULL;
+        json_array_append_new(rows, json_pack("{s:s, s:s, s:o, s:o}", "language",
+                                              languages[id]->name, "title", languages[id]->title,
+                                              "compiler", json_text(title), "no_compiler",
+                                              json_text(absence ? absence->message : NULL)));
+    }
+    return rows;
+}
+
 static json_t *survey_machine(const Course *course, GError **error)
 {
     g_autoptr(Machine) checking = machine_detect();
@@ -60,6 +77,7 @@ static json_t *survey_machine(const Course *course, GError **error)
         found, "pandoc", json_text(pandoc), "no_pandoc",
         json_text(no_pandoc ? no_pandoc->message : NULL), "containment", sandbox_level(sandbox),
         "no_containment", json_text(no_containment ? no_containment->message : NULL));
+    json_object_set_new(survey, "languages", survey_languages());
     if (with_report)
         json_object_set_new(survey, "report", machine_facts(checking));
     return survey;

@@ -1,6 +1,8 @@
 #include "cli/watch.h"
 
 #include "base/files.h"
+#include "languages/files.h"
+#include "languages/language.h"
 #include "run/cancel.h"
 
 #include <poll.h>
@@ -17,12 +19,27 @@ struct Watch {
     guint count;
 };
 
-/* NULL where the file is missing or empty, as it is while some editors save. */
+/* Of a file with those that it includes, or of a folder's sources. NULL where one is missing or
+ * the first is empty, as happens while some editors save. */
 static char *hash_of(const char *path)
 {
-    gsize length = 0;
-    g_autofree char *bytes = is_file(path) ? file_read(path, &length, NULL) : NULL;
-    return length ? g_compute_checksum_for_data(G_CHECKSUM_SHA256, (guchar *)bytes, length) : NULL;
+    g_autofree char *absolute = g_canonicalize_filename(path, NULL);
+    g_autofree char *home = g_path_get_dirname(absolute);
+    g_autoptr(Words) paths = words_of(is_file(path) ? absolute : NULL);
+    g_autoptr(Words) none = words_new();
+    if (is_folder(path))
+        files_list(absolute, paths, NULL);
+    else if (language_of(path))
+        files_add_included(paths, none, none, home, NULL);
+    g_autoptr(GChecksum) sum = g_checksum_new(G_CHECKSUM_SHA256);
+    for (guint i = 0; i < paths->count; i++) {
+        gsize length = 0;
+        g_autofree char *bytes = file_read(paths->items[i], &length, NULL);
+        if (!bytes || (i == 0 && !length))
+            return NULL;
+        g_checksum_update(sum, (guchar *)bytes, (gssize)length);
+    }
+    return paths->count ? g_strdup(g_checksum_get_string(sum)) : NULL;
 }
 
 Watch *watch_new(char **paths)

@@ -26,12 +26,14 @@ struct NodeCommand {
 static char *script_for(const NodeOrder *order, const NodeKind *kind)
 {
     g_autofree char *setup = cluster_setup(kind);
+    g_autofree char *member = g_shell_quote(order->member ?: "source");
+    g_autofree char *with_file = g_strdup_printf(
+        "folder=$(mktemp -d) || exit\n"
+        "trap 'rm -rf \"$folder\"' EXIT\n"
+        "%s && \"$@\" --file \"$folder\"/%s\n",
+        order->member ? "tar -xf - -C \"$folder\"" : "cat >\"$folder/source\"", member);
     return g_strconcat("echo '{\"stage\": \"started\"}'\n", setup, "echo\n",
-                       order->file ? "folder=$(mktemp -d) || exit\n"
-                                     "trap 'rm -rf \"$folder\"' EXIT\n"
-                                     "cat >\"$folder/source\" && \"$@\" --file \"$folder/source\"\n"
-                                   : "exec \"$@\"\n",
-                       NULL);
+                       order->file ? with_file : "exec \"$@\"\n", NULL);
 }
 
 static Words *command_for(const NodeOrder *order, const NodeKind *kind)

@@ -14,6 +14,7 @@ typedef struct {
     const char *course_folder; /* or NULL */
     const Words *arguments;    /* of speedlab */
     const char *file;          /* where not NULL, this file is sent along, and becomes --file */
+    const char *member;        /* or `file` is a tar archive, and this path in it becomes --file */
     int minutes;               /* to ask Slurm for; 0 runs it here */
 } NodeOrder;
 

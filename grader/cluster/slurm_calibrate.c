@@ -30,7 +30,8 @@ static gboolean start_on(const SlurmCalibration *order, const NodeKind *kind, GP
     g_autoptr(Words) arguments = words_extend(words_of("calibrate", "--json"), order->options);
     words_extend(arguments, names);
     NodeCommand *command = node_command_start(
-        &(NodeOrder){order->course->folder, arguments, NULL, MINUTES_A_CALIBRATION}, kind, error);
+        &(NodeOrder){order->course->folder, arguments, NULL, NULL, MINUTES_A_CALIBRATION}, kind,
+        error);
     if (!command)
         return FALSE;
     g_ptr_array_add(commands, command);

@@ -98,6 +98,24 @@ static json_t *check_in_job(const Trial *trial, const NodeOrder *order, const Cl
     return record;
 }
 
+/* The path of the one file's copy, or of a tar archive of all. */
+static char *copy_sources(const Sources *sources, gboolean as_archive, const Scratch *scratch,
+                          GError **error)
+{
+    g_autofree char *folder = g_build_filename(scratch->path, "files", NULL);
+    for (guint i = 0; i < sources->count; i++) {
+        g_autofree char *copy = g_build_filename(folder, sources->files[i].name, NULL);
+        if (!file_write(copy, sources->files[i].text, -1, error))
+            return NULL;
+    }
+    if (!as_archive)
+        return g_build_filename(folder, sources->files[0].name, NULL);
+    g_autofree char *archive = g_build_filename(scratch->path, "files.tar", NULL);
+    g_autoptr(Words) argv = words_of("tar", "-cf", archive, "-C", folder, ".");
+    g_autofree char *log = process_output(&(Command){.argv = argv}, "pack the files", error);
+    return log ? g_steal_pointer(&archive) : NULL;
+}
+
 json_t *slurm_check(const Context *context, const Cluster *cluster, const char *kind,
                     const Task *task, const char *path, GError **error)
 {
@@ -112,12 +130,15 @@ json_t *slurm_check(const Context *context, const Cluster *cluster, const char *
 
     /* A copy, since the learner may go on editing while the job waits. */
     g_autoptr(Scratch) scratch = scratch_new(error);
-    g_autofree char *copy = scratch ? g_build_filename(scratch->path, task->file, NULL) : NULL;
-    if (!copy || !file_write(copy, trial->sources->files[0].text, -1, error))
+    const Sources *sources = trial->sources;
+    gboolean is_plain = sources->count == 1 && g_str_equal(sources->files[0].name, task->file);
+    g_autofree char *copy = scratch ? copy_sources(sources, !is_plain, scratch, error) : NULL;
+    if (!copy)
         return NULL;
+    const char *member = is_folder(path) ? "." : sources->files[0].name;
     g_autoptr(Words) arguments = words_of("check", task->name, "--json");
     words_addf(arguments, "--seed=%u", context->seed);
-    NodeOrder order = {task->course_folder, arguments, copy, 0};
+    NodeOrder order = {task->course_folder, arguments, copy, is_plain ? NULL : member, 0};
     g_autoptr(json_t) record = check_here(trial, &order, kinds->pdata[0]);
     if (interrupt_signal()) {
         fail_cancelled(error);

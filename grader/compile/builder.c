@@ -5,6 +5,7 @@
 #include "base/files.h"
 #include "compile/commands.h"
 #include "compile/compilation.h"
+#include "languages/fortran_messages.h"
 #include "machine/binutils.h"
 #include "machine/compilers.h"
 
@@ -21,6 +22,7 @@
 void build_free(Build *build)
 {
     g_free(build->log);
+    g_free(build->entry_fault);
     g_free(build->folder);
     g_free(build->object);
     g_free(build->program);
@@ -85,8 +87,9 @@ static gboolean read_symbols(const Builder *builder, Build *build, const char *o
         g_auto(GStrv) fields = g_strsplit(*line, " ", 3);
         if (!fields[0] || !fields[1])
             continue;
-        if (strchr("Uwv", fields[1][0]))
-            words_add(calls, fields[0]);
+        g_autofree char *as_in_c = fortran_mpi_name(fields[0]);
+        if (strchr("Uwv", fields[1][0]) || (fields[1][0] == 'C' && !as_in_c))
+            words_add(calls, as_in_c ?: fields[0]);
         else if (strcmp(fields[0], entry) == 0)
             *has_entry = g_ascii_isupper(fields[1][0]);
         else if (g_str_has_prefix(fields[0], "_ZN") && strchr("TtW", fields[1][0]))
@@ -127,7 +130,7 @@ static gboolean hide_names(const Builder *builder, Build *build, const Recipe *r
                   error) ||
         !read_symbols(builder, build, MERGED, entry, build->calls, &has_entry, error))
         return FALSE;
-    if (build->result == BUILT && !has_entry)
+    if (build->result == BUILT && (!has_entry || build->entry_fault))
         build->result = LACKS_ENTRY;
     return binutils(builder, build, objcopy_command(entry, recipe), NULL, error);
 }

@@ -37,8 +37,9 @@ typedef enum { BUILT, FAILED_TO_COMPILE, LACKS_ENTRY, FAILED_TO_LINK } BuildResu
 
 typedef struct {
     BuildResult result;
-    Ending ending; /* of the tool that failed */
-    char *log;     /* the compiler's errors or warnings */
+    Ending ending;     /* of the tool that failed */
+    char *log;         /* the compiler's errors or warnings */
+    char *entry_fault; /* with LACKS_ENTRY: how a Fortran entry differs from its declaration */
     char *folder;
     char *object; /* with every name hidden but the entry's */
     char *program;

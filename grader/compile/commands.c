@@ -6,7 +6,7 @@
 #include <string.h>
 
 /* `recursion` is left out, as it takes two threads in one procedure for a recursion. */
-#define FORTRAN_CHECKS "-fcheck=bounds,do,mem,pointer"
+#define FORTRAN_CHECKS FORTRAN_BOUNDS_CHECK, "-fcheck=do,mem,pointer"
 
 static gboolean is_nvcc(const char *compiler)
 {
@@ -43,14 +43,37 @@ static void add_recipe_flags(Words *argv, const Words *command, const Language *
     }
 }
 
+static gboolean checks_memory(const Words *argv)
+{
+    g_autoptr(Words) patterns = words_of("-fsanitize=address*");
+    return words_first_match(argv, patterns) != NULL;
+}
+
+static void add_cpp_flags(Words *argv, const Task *task)
+{
+    /* A unique symbol cannot be made local. */
+    if (tool_is_gcc(argv->items[0]))
+        words_add(argv, "-fno-gnu-unique");
+    /* Fortran's linker lacks the library of MPI's old C++ bindings, which mpi.h would use. */
+    if (task->files_in[LANGUAGE_FORTRAN])
+        words_add(argv, "-DOMPI_SKIP_MPICXX", "-DMPICH_SKIP_MPICXX");
+    if (!checks_memory(argv))
+        return;
+    /* Programs take `&v[0]` of an empty vector, and never use it. ASan sees it where they do. */
+    words_add(argv, "-fno-sanitize=null");
+    /* A vector's spare room is then out of bounds. A library that grows one would not say so. */
+    g_autoptr(Words) others = words_of("-l[!m]*", "-lm?*", "*.a", "*.so*");
+    if (!words_first_match(task->libraries, others))
+        words_add(argv, "-D_GLIBCXX_SANITIZE_VECTOR");
+}
+
 static void add_gfortran_flags(Words *argv, const Toolchain *toolchain)
 {
     /* Its handlers for signals would replace those of the harness. */
     words_add(argv, "-fno-backtrace", "-ffree-line-length-none", "-Wno-tabs",
               "-Wno-unused-dummy-argument");
-    for (guint i = 0, count = argv->count; i < count; i++)
-        if (g_str_has_prefix(argv->items[i], "-fsanitize=address"))
-            words_add(argv, FORTRAN_CHECKS);
+    if (checks_memory(argv))
+        words_add(argv, FORTRAN_CHECKS);
     /* mpif.h declares no interfaces, and its calls take buffers of any type. */
     if (toolchain->model->workers == WORKERS_RANKS)
         words_add(argv, tool_known_flag(argv->items[0], "-fallow-argument-mismatch"));
@@ -83,12 +106,8 @@ static Words *derive(const Toolchain *toolchain, const Words *command, const Lan
         add_recipe_flags(argv, command, language);
     if (language == &fortran_language && tool_is_gcc(compiler))
         add_gfortran_flags(argv, toolchain);
-    /* A unique symbol cannot be made local. */
-    if (language == &cpp_language && tool_is_gcc(compiler))
-        words_add(argv, "-fno-gnu-unique");
-    /* Fortran's linker lacks the library of MPI's old C++ bindings, which mpi.h would use. */
-    if (language == &cpp_language && toolchain->task->files_in[LANGUAGE_FORTRAN])
-        words_add(argv, "-DOMPI_SKIP_MPICXX", "-DMPICH_SKIP_MPICXX");
+    if (language == &cpp_language)
+        add_cpp_flags(argv, toolchain->task);
     return argv;
 }
 
@@ -142,5 +161,9 @@ Words *link_command_for(const Toolchain *toolchain, const Recipe *recipe, const 
     g_free(argv->items[0]);
     argv->items[0] = linker;
     words_add(libraries, has_fortran && has_cpp ? "-lstdc++" : NULL);
+    /* Offloaded Fortran calls its library for `stop`, `print` and some intrinsic functions. */
+    g_autoptr(Words) offloading = words_of("-foffload=nvptx-none=*");
+    if (has_fortran && words_first_match(argv, offloading))
+        words_add(argv, "-foffload=nvptx-none=-lgfortran -lm");
     return g_steal_pointer(&argv);
 }

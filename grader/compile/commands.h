@@ -7,6 +7,8 @@
 
 #include "compile/toolchain.h"
 
+#define FORTRAN_BOUNDS_CHECK "-fcheck=bounds"
+
 /* The compiler and its flags, with those of the task and then `own_flags`, which may be NULL. Fails
  * with ERROR_UNAVAILABLE. */
 Words *compile_command(const Toolchain *toolchain, const Recipe *recipe, const Language *language,

@@ -5,6 +5,9 @@
 #include "compile/commands.h"
 #include "languages/build_order.h"
 #include "languages/fortran.h"
+#include "languages/fortran_entry.h"
+#include "languages/fortran_messages.h"
+#include "machine/compilers.h"
 
 #include <string.h>
 
@@ -17,6 +20,7 @@ typedef struct {
     char *stem;     /* of the names of its products */
     Words *command; /* lacks only the file and the product */
     GString *log;
+    char *entry_fault;
     gboolean has_failed;
     Ending ending;
     GError *error;
@@ -33,6 +37,7 @@ typedef struct {
 static void unit_free(Unit *unit)
 {
     g_free(unit->stem);
+    g_free(unit->entry_fault);
     words_free(unit->command);
     g_string_free(unit->log, TRUE);
     g_clear_error(&unit->error);
@@ -53,8 +58,10 @@ static gboolean run_step(const Compilation *all, Unit *unit, const Words *comman
         return FALSE;
     unit->has_failed = !finished_well(finished);
     unit->ending = finished->ending;
+    g_autofree char *reordered =
+        unit->language == &fortran_language ? fortran_log_in_usual_form(finished->log) : NULL;
     g_string_append(g_string_truncate(unit->log, unit->has_failed ? 0 : unit->log->len),
-                    finished->log);
+                    reordered ?: finished->log);
     return !unit->has_failed;
 }
 
@@ -122,6 +129,22 @@ static gboolean compile_instrumented(const Compilation *all, Unit *unit)
                 last_line ? last_line + 1 : report);
 }
 
+static gboolean compile_plainly(const Compilation *all, Unit *unit)
+{
+    const char *function = all->builder->task->function;
+    if (!function || unit->language != &fortran_language || all->recipe->purpose != PURPOSE_MAIN ||
+        !tool_is_gcc(unit->command->items[0]))
+        return run_step(all, unit, unit->command, "-c", unit->file->name, ".o");
+    g_autoptr(Words) dumping =
+        words_addf(words_copy(unit->command), FORTRAN_DUMP_FLAG "%s.tree", unit->stem);
+    if (!run_step(all, unit, dumping, "-c", unit->file->name, ".o"))
+        return FALSE;
+    g_autofree char *path = g_strdup_printf("%s/%s.tree", all->folder, unit->stem);
+    g_autofree char *dump = read_product(path, NULL);
+    unit->entry_fault = dump ? fortran_entry_fault(function, dump) : NULL;
+    return TRUE;
+}
+
 static gboolean compile_unit(guint index, gpointer data)
 {
     const Compilation *all = data;
@@ -129,8 +152,7 @@ static gboolean compile_unit(guint index, gpointer data)
     if (all->recipe->rewrite_assembly)
         return compile_rewritten(all, unit);
     gboolean instruments = all->builder->toolchain->instrument != NULL;
-    if ((!instruments || all->recipe->purpose == PURPOSE_MAIN) &&
-        !run_step(all, unit, unit->command, "-c", unit->file->name, ".o"))
+    if ((!instruments || all->recipe->purpose == PURPOSE_MAIN) && !compile_plainly(all, unit))
         return FALSE;
     return !instruments || compile_instrumented(all, unit);
 }
@@ -167,6 +189,8 @@ static Unit *unit_new(const Compilation *all, const SourceFile *file, const Buil
         words_extend(command, more);
     else if (fortran_needs_preprocessor(file))
         words_add(command, "-cpp");
+    if (words_contain(command, FORTRAN_BOUNDS_CHECK) && fortran_has_nominal_bounds(file))
+        words_add(command, "-fcheck=no-bounds");
     Unit unit = {file, language, .command = command, .log = g_string_new(NULL)};
     return g_memdup2(&unit, sizeof unit);
 }
@@ -182,6 +206,8 @@ static gboolean gather(const GPtrArray *units, Build *build, GError **error)
         }
         g_autofree char *earlier = build->log;
         build->log = g_strconcat(earlier && !unit->has_failed ? earlier : "", unit->log->str, NULL);
+        if (!build->entry_fault)
+            build->entry_fault = g_steal_pointer(&unit->entry_fault);
         if (unit->has_failed) {
             build->result = FAILED_TO_COMPILE;
             build->ending = unit->ending;

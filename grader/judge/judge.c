@@ -253,7 +253,14 @@ json_t *judging_record(Judging *judging, GError **error)
         record_withhold(trial->record, judging->error);
     else if (trial->record->verdict != VERDICT_PASSED)
         advise(trial);
-    return with_containment(record_to_json(trial->record), trial);
+    json_t *record = record_to_json(trial->record);
+    /* The appeal holds only the main file. */
+    g_autofree char *line = trial->sources && trial->sources->count > 1
+                                ? location_line(trial->record->location, trial->sources)
+                                : NULL;
+    if (line)
+        json_object_set_new(record, "source_line", json_text(line));
+    return with_containment(record, trial);
 }
 
 static json_t *judge_once(const Context *context, const Task *task, const Sources *sources,

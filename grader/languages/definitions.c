@@ -11,7 +11,10 @@ static char *declare_entry(const char *function, const Words *headers)
     GString *text = g_string_new("#include <stddef.h>\n");
     for (char **name = headers->items; *name; name++)
         g_string_append_printf(text, "#include <%s>\n", *name);
-    g_string_append_printf(text, "#ifdef __cplusplus\nextern \"C\"\n#endif\n%s%s\n", function,
+    /* Both C and C++ know `restrict` by this spelling. */
+    g_autoptr(GRegex) keyword = g_regex_new("\\brestrict\\b", G_REGEX_RAW, 0, NULL);
+    g_autofree char *spelled = g_regex_replace(keyword, function, -1, 0, "__restrict__", 0, NULL);
+    g_string_append_printf(text, "#ifdef __cplusplus\nextern \"C\"\n#endif\n%s%s\n", spelled,
                            g_str_has_suffix(function, ";") ? "" : ";");
     return g_string_free(text, FALSE);
 }
@@ -20,31 +23,18 @@ static char *declare_entry(const char *function, const Words *headers)
 #define ERROR_MARK "error(?: #[\\w-]+| +)?: "
 /* For an error in a library's template, the line before it that names the caller. */
 #define TEMPLATE_ORIGIN ".*: +required from here\n(?=/|In file|[ \\d]+\\|)(?:.*\n){0,30}?(?=/)"
-/* gfortran gives the place, then quotes the line, and only then says what is wrong. */
-#define GFORTRAN_MARK "(?:Fatal )?Error: "
-#define GFORTRAN_PLACE "\\S.*:\\d+:[\\d-]+:\n(?:(?: .*|\\.+|\\S.*:\\d+:[\\d-]+:)?\n){0,16}"
 #define NVFORTRAN_MARK "NVFORTRAN-[SF]-\\d+-"
 
 static char *first_error(const char *log)
 {
-    return text_match(log,
-                      "^(?:(?:" TEMPLATE_ORIGIN ")?.*\\b" ERROR_MARK "|(?:" GFORTRAN_PLACE
-                      "|\\S+: )?" GFORTRAN_MARK "|" NVFORTRAN_MARK ").*$",
+    return text_match(log, "^(?:(?:" TEMPLATE_ORIGIN ")?.*\\b" ERROR_MARK "|" NVFORTRAN_MARK ").*$",
                       0);
 }
 
 static char *error_reason(const char *report)
 {
     const char *last = strrchr(report, '\n');
-    char *reason = text_match(last ? last : report,
-                              "(?:" ERROR_MARK "|" GFORTRAN_MARK "|" NVFORTRAN_MARK ")(.*)", 1);
-    if (!reason)
-        return NULL;
-    /* "(1)" points into the quoted line, which a message does not show. */
-    GString *text = g_string_new(reason);
-    g_free(reason);
-    g_string_replace(text, " at (1)", "", 1);
-    return g_string_free(text, FALSE);
+    return text_match(last ? last : report, "(?:" ERROR_MARK "|" NVFORTRAN_MARK ")(.*)", 1);
 }
 
 static char *find_beside_c_compiler(const Language *language, GError **error)

@@ -154,3 +154,31 @@ gboolean fortran_names(const GArray *statements, const char *name)
             return TRUE;
     return FALSE;
 }
+
+static gboolean matches(const char *text, const char *pattern)
+{
+    return g_regex_match_simple(pattern, text, G_REGEX_RAW, 0);
+}
+
+gboolean fortran_has_nominal_bounds(const SourceFile *file)
+{
+    g_autoptr(GArray) statements =
+        fortran_statements(file->text, fortran_is_fixed_form(file->name));
+    g_autofree char *pattern = NULL;
+    for (guint i = 0; i < statements->len; i++) {
+        const char *text = g_array_index(statements, FortranStatement, i).text;
+        g_autofree char *dummies =
+            text_match(text, "\\b(?:subroutine|function)\\s*\\w+\\s*\\(([\\w\\s,]+)\\)", 1);
+        if (dummies) {
+            g_autoptr(Words) names = words_split(dummies, ", \t");
+            g_autofree char *choices = words_join(names, "|");
+            g_free(pattern);
+            pattern = g_strdup_printf("\\b(?:%s)\\s*\\((?:[^()]*,)?\\s*1\\s*\\)", choices);
+        } else if (pattern &&
+                   matches(text, "^(?:real|integer|double|complex|logical|dimension)\\b[^=]*$") &&
+                   matches(text, pattern)) {
+            return TRUE;
+        }
+    }
+    return FALSE;
+}

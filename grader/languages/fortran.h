@@ -23,3 +23,7 @@ gboolean fortran_needs_preprocessor(const SourceFile *file);
 
 /* Whether a statement holds `name`, in any case, as a whole word outside its strings. */
 gboolean fortran_names(const GArray *statements, const char *name);
+
+/* Whether it declares a dummy array as `x(1)` or `a(n, 1)`. Before `*` existed, that meant an array
+ * of any size, and old programs still use it so. */
+gboolean fortran_has_nominal_bounds(const SourceFile *file);

@@ -42,9 +42,10 @@ static gboolean explain_missing_file(Record *record, const char *log)
     g_autofree char *header = text_match(
         log,
         "(?|fatal error: (\\S+): No such file|'(\\S+)' file not found|cannot open source file "
-        "\"(\\S+)\"|Can(?:not|'t) open included file [^\\w.]+([\\w./-]+))",
+        "\"(\\S+)\"|Can(?:not|'t) open included file [^a-zA-Z0-9_.]+([a-zA-Z0-9_./-]+))",
         1);
-    g_autofree char *module = text_match(log, "Can(?:not|'t) open module file \\W+(\\w+)", 1);
+    g_autofree char *module =
+        text_match(log, "Can(?:not|'t) open module file [^a-z]+([a-z]\\w*)", 1);
     g_autofree char *library =
         text_match(log, "(?:cannot find |unable to find library )(-l[^\\s:]+)", 1);
     if (header || module)

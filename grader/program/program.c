@@ -3,8 +3,8 @@
 
 #include "base/files.h"
 #include "base/text.h"
+#include "languages/files.h"
 #include "program/code.h"
-#include "program/files.h"
 #include "program/makefile.h"
 
 #include <errno.h>

@@ -8,7 +8,7 @@
 
 static void read_header(const char *source, const char *key, char value[128])
 {
-    g_autofree char *pattern = g_strdup_printf("^(?:\uFEFF)?// %s: (\\S+)", key);
+    g_autofree char *pattern = g_strdup_printf("^(?:\uFEFF)?(?://|!) %s: (\\S+)", key);
     g_autofree char *found = source ? text_match(source, pattern, 1) : NULL;
     g_strlcpy(value, found ? found : "", 128);
 }
@@ -22,7 +22,7 @@ GArray *read_samples(const char *exercises)
 
 GArray *read_samples_in(const char *folder, const char *exercises)
 {
-    g_autofree char *pattern = g_strdup_printf("%s/%s/*.c*", folder, exercises);
+    g_autofree char *pattern = g_strdup_printf("%s/%s/*.[cf]*", folder, exercises);
     const char *wanted = g_getenv("SAMPLES");
     glob_t found = {0};
     glob(pattern, 0, NULL, &found);

@@ -5,6 +5,9 @@
 #include "languages/build_order.h"
 #include "languages/compiler_family.h"
 #include "languages/fortran.h"
+#include "languages/fortran_entry.h"
+#include "languages/fortran_messages.h"
+#include "languages/wording.h"
 
 TestSuite(languages, SANDBOXED);
 
@@ -111,7 +114,8 @@ Test(languages, each_compilers_first_error_has_its_line_and_reason)
         "/usr/include/c++/12/a.h:45:23: error: it is wrong\n",
     };
     for (gsize i = 0; i < G_N_ELEMENTS(logs); i++) {
-        g_autofree char *report = c_language.first_error(logs[i]);
+        g_autofree char *log = fortran_log_in_usual_form(logs[i]);
+        g_autofree char *report = c_language.first_error(log);
         cr_assert(report, "%s", logs[i]);
         g_autofree char *reason = c_language.error_reason(report);
         cr_expect_str_eq(reason, "it is wrong");

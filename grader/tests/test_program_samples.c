@@ -16,7 +16,7 @@
 
 #include "base/kit.h"
 #include "base/text.h"
-#include "program/files.h"
+#include "languages/files.h"
 
 #include <criterion/parameterized.h>
 #include <glob.h>

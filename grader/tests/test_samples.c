@@ -19,9 +19,14 @@ static char *model_and_label(const Sample *sample)
                            (int)strcspn(label, "|"), label, sample->needs);
 }
 
-static struct criterion_test_params find_samples(const char *exercises)
+static char *language_of_sample(const Sample *sample)
 {
-    g_autoptr(GArray) found = read_samples(exercises);
+    return g_strdup(language_of(sample->name)->name);
+}
+
+static struct criterion_test_params as_parameters(GArray *all)
+{
+    g_autoptr(GArray) found = all;
     if (g_strcmp0(g_getenv("QUICK"), "yes") == 0)
         keep_one_of_each_kind(found, model_and_label);
     /* With none, the blank one at the end stands in, so that a lost folder cannot pass unseen. */
@@ -83,7 +88,7 @@ TestSuite(samples, SANDBOXED);
 
 ParameterizedTestParameters(samples, get_their_verdicts)
 {
-    return find_samples("*");
+    return as_parameters(read_samples("*"));
 }
 
 ParameterizedTest(Sample *sample, samples, get_their_verdicts)
@@ -92,11 +97,31 @@ ParameterizedTest(Sample *sample, samples, get_their_verdicts)
     conclude(sample, record);
 }
 
+TestSuite(samples_languages, SANDBOXED);
+
+/* Answers in C++ and Fortran lie apart, as `grade` takes only an exercise's own language. */
+ParameterizedTestParameters(samples_languages, get_their_verdicts)
+{
+    g_autofree char *folder = kit_path("grader/tests/answers");
+    GArray *found = read_samples_in(folder, "*");
+    if (g_strcmp0(g_getenv("QUICK"), "yes") == 0)
+        keep_one_of_each_kind(found, language_of_sample);
+    return as_parameters(found);
+}
+
+ParameterizedTest(Sample *sample, samples_languages, get_their_verdicts)
+{
+    if (*sample->name)
+        need_tool(g_str_has_suffix(sample->name, ".f90") ? "gfortran" : "g++");
+    g_autoptr(json_t) record = judge_sample(sample);
+    conclude(sample, record);
+}
+
 TestSuite(samples_mpich, SANDBOXED);
 
 ParameterizedTestParameters(samples_mpich, get_their_verdicts)
 {
-    return find_samples("mpi-*");
+    return as_parameters(read_samples("mpi-*"));
 }
 
 ParameterizedTest(Sample *sample, samples_mpich, get_their_verdicts)

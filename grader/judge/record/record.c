@@ -1,6 +1,7 @@
 #include "judge/record/record.h"
 
 #include "base/moment.h"
+#include "languages/wording.h"
 
 #include <math.h>
 
@@ -133,6 +134,8 @@ json_t *record_to_json(const Record *record)
     gboolean is_accepted = verdict_is_right(record->verdict) || record->verdict == VERDICT_SLOW;
     g_autofree char *message =
         g_strjoin(" ", record->message, is_accepted ? record->caveat : NULL, NULL);
+    const Language *at_fault = record->location.file ? language_of(record->location.file) : NULL;
+    g_autofree char *advice = advice_in_language(record->advice, at_fault ?: record->language);
     const struct {
         const char *key;
         json_t *value;
@@ -142,7 +145,7 @@ json_t *record_to_json(const Record *record)
         {"verdict", json_text(verdict_name(record->verdict))},
         {"cause", json_text(cause_name(record->cause))},
         {"message", json_text(record->message ? message : NULL)},
-        {"advice", json_text(record->advice)},
+        {"advice", json_text(advice)},
         {"lesson", json_text(record->lesson)},
         {"file", json_text(record->location.file)},
         {"line", record->location.line ? json_integer(record->location.line) : json_null()},

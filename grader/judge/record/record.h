@@ -8,6 +8,7 @@
 #include "base/words.h"
 #include "causes/cause.h"
 #include "compile/placement.h"
+#include "languages/language.h"
 #include "languages/sources.h"
 
 #define RECORD_FORMAT 1
@@ -40,7 +41,8 @@ typedef struct {
     char *headroom;    /* where the rest of the speed is, for a pass far behind the solution */
     char *lesson;      /* where the cause is explained, or NULL */
     Location location; /* of the fault in the submission */
-    double speedup;    /* NaN where there is none */
+    const Language *language; /* of its main file, or NULL */
+    double speedup;           /* NaN where there is none */
     double required_speedup;
     Placement placement;
     json_t *machine;

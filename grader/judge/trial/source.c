@@ -4,8 +4,11 @@
 #include "base/parallel.h"
 #include "base/text.h"
 #include "checkers/lines.h"
+#include "judge/trial/answer_files.h"
 #include "judge/trial/header_library.h"
 #include "judge/trial/hooks.h"
+#include "languages/fortran_entry.h"
+#include "languages/fortran_messages.h"
 
 #include <errno.h>
 #include <glib/gstdio.h>
@@ -26,13 +29,12 @@ gboolean source_read(Trial *trial, const char *path, GError **error)
     if (g_stat(path, &status) != 0)
         return errno == EACCES ? fail_errno(error, "read", path)
                                : refuse_missing(trial, path, "does not exist");
-    if (!S_ISREG(status.st_mode))
+    if (!S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode))
         return refuse_missing(trial, path, "is not a file");
-    g_autofree char *real = realpath(path, NULL);
-    g_autoptr(GBytes) bytes =
-        file_read_untrusted(real ? real : path, trial->task->limits.file_bytes, &status, error);
     g_autoptr(Sources) sources =
-        bytes ? sources_add(sources_new(), trial->task->file, path, bytes) : NULL;
+        (S_ISDIR(status.st_mode) ? answer_of_folder : answer_of_file)(trial->task, path, error);
+    if (sources && !sources->count)
+        return refuse_missing(trial, path, "is not a file, and holds no source file");
     return sources && source_take(trial, sources);
 }
 
@@ -63,7 +65,7 @@ gboolean source_take(Trial *trial, const Sources *sources)
     for (guint i = 0; i < sources->count; i++)
         if (!is_acceptable(trial, &sources->files[i]))
             return FALSE;
-    trial->sources = sources_copy(sources);
+    trial_take_sources(trial, sources);
     json_object_set_new(trial->record->appeal, "source", json_text(main_file->text));
     return TRUE;
 }
@@ -88,6 +90,21 @@ static void refuse_signature(Trial *trial, const char *problem)
 {
     record_decide(trial->record, VERDICT_COMPILE_ERROR, CAUSE_SIGNATURE, "%s `%s`. It must be: %s",
                   problem, trial->task->entry, trial->task->function ?: "int main(void)");
+}
+
+static void refuse_fortran_entry(Trial *trial)
+{
+    Record *record = trial->record;
+    const char *fault = trial->build->entry_fault;
+    if (fault)
+        record_decide(record, VERDICT_COMPILE_ERROR, CAUSE_SIGNATURE, "%s", fault);
+    else
+        record_decide(record, VERDICT_COMPILE_ERROR, CAUSE_SIGNATURE,
+                      "There is no procedure `%s` with `bind(C)`.", trial->task->entry);
+    g_autofree char *start = fortran_entry_start(trial->task->function);
+    record_advise(record,
+                  "Start it like this. An array may have its real bounds in place of `*`.\n%s",
+                  start);
 }
 
 static char *first_error_in(const Trial *trial)
@@ -131,9 +148,17 @@ static void describe_link_failure(Trial *trial)
         text_match(log, "(?:undefined reference to .|unresolved symbol )([^'\n]+)", 1);
     g_autofree char *place = text_line_with(log, "undefined reference");
     trial->record->location = location_in_report(place ? place : "", trial->sources);
+    const char *file = trial->record->location.file;
+    g_autofree char *in_fortran =
+        name && file && language_of(file) == &fortran_language ? fortran_source_name(name) : NULL;
+    g_autofree char *twice = text_match(log, "multiple definition of .([^'\n]+)", 1);
     if (name)
         record_decide(trial->record, VERDICT_COMPILE_ERROR, CAUSE_NONE,
-                      "Your code uses `%s`, which is defined nowhere. Check its spelling.", name);
+                      "Your code uses `%s`, which is defined nowhere. Check its spelling.",
+                      in_fortran ?: name);
+    else if (twice)
+        record_decide(trial->record, VERDICT_COMPILE_ERROR, CAUSE_NONE,
+                      "`%s` is defined in more than one of the files.", twice);
     else
         record_decide(trial->record, VERDICT_COMPILE_ERROR, CAUSE_NONE,
                       "The file compiles, but does not link.");
@@ -178,6 +203,11 @@ static gboolean refuse_build(Trial *trial, GError **error)
     if (trial->toolchain->supports_build &&
         !trial->toolchain->supports_build(trial->sources, build->log, error))
         return FALSE;
+    if (build->result == LACKS_ENTRY && trial->task->function &&
+        (build->entry_fault || record->language == &fortran_language)) {
+        refuse_fortran_entry(trial);
+        return FALSE;
+    }
     if (build->result == LACKS_ENTRY) {
         refuse_signature(trial, "The file does not define, or hides as static, the function");
         return FALSE;

@@ -47,6 +47,20 @@ gboolean trial_has_enough_tasks(const Trial *trial, GError **error)
     return tasks_suffice(tasks_for_a_check(trial->context.machine, has_ranks), error);
 }
 
+void trial_take_sources(Trial *trial, const Sources *sources)
+{
+    trial->sources = sources_copy(sources);
+    trial->record->language = language_of(sources->files[0].name);
+    if (!trial->task->function)
+        return;
+    Task *task = &trial->for_sources;
+    *task = *trial->task;
+    task_count_files(task, sources);
+    /* The same tools build the solution and the skeleton. */
+    task->files_in[task->language->id] = MAX(task->files_in[task->language->id], 1);
+    trial->task = task;
+}
+
 gboolean trial_find_tools(Trial *trial, GError **error)
 {
     const Task *task = trial->task;

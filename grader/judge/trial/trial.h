@@ -16,6 +16,7 @@ typedef struct {
 typedef struct {
     Context context;
     const Task *task;
+    Task for_sources; /* what `task` then is: it borrows all but its counts of files */
     Record *record;
     Toolchain *toolchain;
     Scratch *scratch;
@@ -33,6 +34,9 @@ typedef struct {
 Trial *trial_new(const Context *context, const Task *task);
 void trial_free(Trial *trial);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Trial, trial_free)
+
+/* Keeps a copy. The tools that are found afterwards serve its languages too. */
+void trial_take_sources(Trial *trial, const Sources *sources);
 
 /* Makes the scratch folder and the toolchain. */
 gboolean trial_find_tools(Trial *trial, GError **error);

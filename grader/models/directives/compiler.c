@@ -1,5 +1,6 @@
 #include "models/directives/compiler.h"
 
+#include "languages/compiler_family.h"
 #include "machine/compilers.h"
 #include "machine/probe.h"
 #include "run/process.h"
@@ -64,6 +65,23 @@ static gboolean gcc_has_nvptx(const char *gcc)
     return path && g_path_is_absolute(path);
 }
 
+/* GCC links the code for a GPU only from compilers of one version. */
+static gboolean serves_languages(const char *path, const guint *files_in, GError **error)
+{
+    for (int id = LANGUAGE_CPP; id <= LANGUAGE_FORTRAN; id++) {
+        if (!files_in[id])
+            continue;
+        g_autofree char *other = compiler_beside(path, languages[id], NULL);
+        gboolean needs_match = other && tool_is_gcc(path);
+        g_autofree char *ours = needs_match ? tool_answer(path, "-dumpfullversion", NULL) : NULL;
+        g_autofree char *its = needs_match ? tool_answer(other, "-dumpfullversion", NULL) : NULL;
+        if (!other || g_strcmp0(ours, its) != 0)
+            return fail(error, ERROR_UNAVAILABLE, "there is no %s compiler of the same version",
+                        languages[id]->title);
+    }
+    return TRUE;
+}
+
 static Words *candidates(const Directives *directives)
 {
     Words *paths = tool_find_all(directives->variable, "nvc");
@@ -76,13 +94,16 @@ static Words *candidates(const Directives *directives)
     return paths;
 }
 
-Words *directives_compiler(const Directives *directives, const Gpu *gpu, GError **error)
+Words *directives_compiler(const Directives *directives, const guint *files_in, const Gpu *gpu,
+                           GError **error)
 {
     g_autoptr(Words) paths = candidates(directives);
     g_autofree char *first_failure = NULL;
     for (char **path = paths->items; *path; path++) {
         g_autoptr(GError) cause = NULL;
-        Words *compiler = try_compiler(*path, directives, gpu, &cause);
+        Words *compiler = serves_languages(*path, files_in, &cause)
+                              ? try_compiler(*path, directives, gpu, &cause)
+                              : NULL;
         if (compiler)
             return compiler;
         if (!error_is(cause, ERROR_UNAVAILABLE)) {

@@ -57,9 +57,10 @@ gboolean directives_equip(Toolchain *toolchain, Machine *machine, GError **error
     const Gpu *gpu = machine_gpu(machine);
     g_autoptr(GError) cause = NULL;
     /* On a login node, the compiler that the job will use has the last word on what compiles. */
-    g_autoptr(Words) compiler = gpu || machine->is_login_node
-                                    ? directives_compiler(toolchain->model->details, gpu, &cause)
-                                    : NULL;
+    g_autoptr(Words) compiler =
+        gpu || machine->is_login_node
+            ? directives_compiler(toolchain->model->details, toolchain->task->files_in, gpu, &cause)
+            : NULL;
     if (compiler)
         return use_gpu(toolchain, compiler, gpu, error);
     if (cause && !error_is(cause, ERROR_UNAVAILABLE)) {

@@ -22,20 +22,14 @@ Words *mpi_link_flags(const Task *task, const Sources *sources, const Words *cal
     /* An exercise's own headers and libraries may do anything. */
     if (task->headers->count || has_foreign_library(task))
         return flags;
-    /* Fortran's names for the same functions are in lower case, and have endings. */
-    g_autoptr(Words) lowered = words_new();
-    for (char **call = calls->items; *call; call++) {
-        g_autofree char *name = g_ascii_strdown(*call, -1);
-        words_add(lowered, name);
-    }
     if (!sources_name(sources, "MPI_ANY_SOURCE"))
         define(flags, "sl_mpi_never_names_any_source");
-    g_autoptr(Words) may_return_null = words_of("*mpi_cart_shift*", "*mpi_group_translate_ranks*");
-    if (!sources_name(sources, "MPI_PROC_NULL") && !words_first_match(lowered, may_return_null))
+    g_autoptr(Words) may_return_null = words_of("*MPI_Cart_shift", "*MPI_Group_translate_ranks");
+    if (!sources_name(sources, "MPI_PROC_NULL") && !words_first_match(calls, may_return_null))
         define(flags, "sl_mpi_never_names_proc_null");
-    g_autoptr(Words) unwatched = words_of("pmpi_*", "mpi_*_c", "mpi_*_large_", "mpi_isendrecv*",
-                                          "mpi_mprobe*", "mpi_improbe*", "mpi_cancel*");
-    if (!words_first_match(lowered, unwatched))
+    g_autoptr(Words) unwatched = words_of("PMPI_*", "MPI_*_c", "MPI_*_large", "MPI_Isendrecv*",
+                                          "MPI_Mprobe", "MPI_Improbe", "MPI_Cancel");
+    if (!words_first_match(calls, unwatched))
         define(flags, "sl_mpi_has_only_watched_messages");
     return flags;
 }

@@ -51,6 +51,19 @@ static void add_model(GString *out, Style style, const json_t *model, gboolean i
     add_list(out, style, "lacks: ", json_object_get(grade, "limits"), limits);
 }
 
+static void add_languages(GString *out, Style style, const json_t *languages)
+{
+    g_string_append_c(out, '\n');
+    for (gsize i = 0; i < json_array_size(languages); i++) {
+        const json_t *language = json_array_get(languages, i);
+        const char *compiler = json_get_text(language, "compiler");
+        g_string_append_printf(out, "%s: %s\n", json_get_text(language, "title"),
+                               compiler ?: "unavailable");
+        if (!compiler)
+            style_paragraph(out, style, "lacks: ", json_get_text(language, "no_compiler"));
+    }
+}
+
 static void add_facts(GString *out, json_t *facts)
 {
     const char *title, *name;
@@ -76,6 +89,7 @@ void survey_append(GString *out, Style style, const json_t *survey)
     const json_t *models = json_object_get(survey, "models");
     for (gsize i = 0; i < json_array_size(models); i++)
         add_model(out, style, json_array_get(models, i), !no_containment);
+    add_languages(out, style, json_object_get(survey, "languages"));
 
     const char *no_pandoc = json_get_text(survey, "no_pandoc");
     g_string_append_printf(out, "\nSite: %s\n", no_pandoc ? "unavailable" : "Pandoc works");

@@ -1,4 +1,4 @@
-#include "program/files.h"
+#include "languages/files.h"
 
 #include "base/files.h"
 #include "base/text.h"
