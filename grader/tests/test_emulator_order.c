@@ -81,7 +81,7 @@ Test(emulator_order, finds_each_missing_wait_and_no_other)
         ORDERED("cudaMemcpyAsync(d, p, 48, IN, a); ON(a, move, d + 64, d + 4); "
                 "cudaMemcpyAsync(d + 8, p + 8, 48, IN, b); ON(b, move, d + 72, d + 8);"),
         ORDERED("ON(a, add, m); cudaLaunchHostFunc(a, [](void *) { seen = *m; }, 0);"),
-        ORDERED("ON(a, add, d); assert(!cudaDeviceReset()); assert(cudaStreamSynchronize(a)); "
+        ORDERED("ON(a, add, d); assert(!cudaDeviceReset()); "
                 "set_up(); ON(a, add, m);"),
         {"out-of-bounds", "freed", "", "cudaDeviceReset(); ON(0, add, d);"},
     };

@@ -54,7 +54,7 @@
                  __emu::from_bits<T>(name(mask, __emu::to_bits(value), operand, width)))
 
 #define EMU_NARROW_COOPERATION(T)                                                                  \
-    EMU_ATOMIC_AS(atomicAdd, emu_atomic_begin, T, true, (old + value), T value)                    \
+    EMU_ATOMIC_AS(atomicAdd, emu_atomic_begin, T, EMU_SUM, (old + value), T value)                 \
     EMU_NARROW_SHUFFLE(__shfl_sync, T)                                                             \
     EMU_NARROW_SHUFFLE(__shfl_up_sync, T)                                                          \
     EMU_NARROW_SHUFFLE(__shfl_down_sync, T)                                                        \
