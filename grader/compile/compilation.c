@@ -116,7 +116,7 @@ static gboolean compile_instrumented(const Compilation *all, Unit *unit)
     /* Fortran's own `include` lines are still there. */
     g_autofree char *beside = g_path_get_dirname(unit->file->name);
     if (is_fortran)
-        words_add(quietly, "-nocpp", "-I", beside);
+        words_add(quietly, "-nocpp", "-fpreprocessed", "-std=legacy", "-I", beside);
     if (file_write(path, text, -1, &unit->error) && run_step(all, unit, quietly, "-c", name, ".o"))
         return TRUE;
     g_autofree char *report = unit->has_failed && unit->ending == ENDED_EXIT

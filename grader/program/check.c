@@ -5,6 +5,7 @@
 #include "judge/diagnoses/compiler.h"
 #include "program/build.h"
 #include "program/checkers.h"
+#include "program/doubts.h"
 #include "program/findings.h"
 
 #include <stdlib.h>
@@ -47,7 +48,8 @@ static gboolean is_settled(const Checking *checking)
 {
     const Record *record = checking->trial->record;
     return record->verdict == VERDICT_UNSAFE || record->verdict == VERDICT_COMPILE_ERROR ||
-           !verdict_is_grade(record->verdict) || checking->first->stall == STALL_FOR_INPUT ||
+           (!verdict_is_grade(record->verdict) && !run_has_doubts(checking->first)) ||
+           checking->first->stall == STALL_FOR_INPUT ||
            (checking->first->ending != ENDED_EXIT && checking->first->ending != ENDED_TIME);
 }
 

@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "judge/trial/safety.h"
 #include "program/build.h"
+#include "program/doubts.h"
 #include "program/findings.h"
 
 #include <string.h>
@@ -135,7 +136,15 @@ SlOptions checkers_options(const Trial *trial, double seconds)
                        .most_launches = G_MAXUINT32};
 }
 
-static ProgramRun *run_once(const Check *check, unsigned repeat, int threads, GError **error)
+/* How a run differs from the first one. */
+typedef struct {
+    unsigned repeat, repaired_doubts;
+    int threads;
+    double seconds;
+    FolderCopy **copy; /* gets the folder in which it ran; may be NULL */
+} Variation;
+
+static ProgramRun *run_varied(const Check *check, Variation variation, GError **error)
 {
     const Checkers *checkers = check->checkers;
     const Trial *trial = check->emulated ? check->emulated : checkers->trial;
@@ -148,16 +157,43 @@ static ProgramRun *run_once(const Check *check, unsigned repeat, int threads, GE
     g_autoptr(Words) arguments = copy ? folder_copy_arguments(copy, plan.arguments) : NULL;
     plan.folder = copy ? copy->folder : empty;
     plan.arguments = copy ? arguments : plan.arguments;
-    plan.threads = threads;
-    plan.seconds = check->emulated ? MIN(plan.seconds, MOST_EMULATED_SECONDS) : plan.seconds;
+    plan.threads = variation.threads;
+    plan.seconds = variation.seconds;
     plan.recipe = check->emulated ? NULL : check->recipe;
     plan.executable = check->build ? check->build->program : NULL;
     SlOptions options = checkers_options(trial, plan.seconds);
+    options.repaired_doubts = variation.repaired_doubts;
     plan.options = &options;
-    plan.repeat = repeat;
+    plan.repeat = variation.repeat;
     plan.stops_at_finding = check->recipe->harness_files->count > 0;
     plan.cancel = checkers->cancel;
-    return program_run(trial, &plan, error);
+    ProgramRun *run = program_run(trial, &plan, error);
+    if (variation.copy)
+        *variation.copy = g_steal_pointer(&copy);
+    return run;
+}
+
+static ProgramRun *run_once(const Check *check, unsigned repeat, int threads, GError **error)
+{
+    double seconds = check->checkers->plan->seconds;
+    seconds = check->emulated ? MIN(seconds, MOST_EMULATED_SECONDS) : seconds;
+    return run_varied(check, (Variation){repeat, 0, threads, seconds, NULL}, error);
+}
+
+static ProgramRun *run_repaired(gconstpointer data, unsigned repaired, double seconds,
+                                FolderCopy **copy)
+{
+    const Check *check = data;
+    return run_varied(
+        check, (Variation){0, repaired, check->checkers->plan->threads, seconds, copy}, NULL);
+}
+
+static CheckerReport *settle_doubts(const Check *check, const ProgramRun *run)
+{
+    const Checkers *checkers = check->checkers;
+    return doubts_find_fault(
+        &(Experiment){checkers->trial->sources, checkers->before != NULL, run_repaired, check},
+        run);
 }
 
 static const SlStatus *status_with_fault(const ProgramRun *run)
@@ -208,6 +244,8 @@ static void examine(Check *check, ProgramRun **run)
     const Checkers *checkers = check->checkers;
     check->report = findings_read((*run)->evidence, (*run)->executable, checkers->trial->sources,
                                   check->recipe->read_report, (*run)->log);
+    if (!check->report && check->emulated)
+        check->report = settle_doubts(check, *run);
     /* A checked build has larger stack frames. */
     if (check->report && check->report->full && strstr(check->report->full, ": stack-overflow") &&
         run_ended_well(checkers->first)) {
@@ -357,6 +395,12 @@ int checkers_run(Checkers *checkers, const RunPlan *plan, const ProgramRun *firs
     checkers->plan = plan;
     checkers->first = first;
     checkers->before = before;
+    g_autoptr(CheckerReport) stale =
+        settle_doubts(&(Check){checkers, .recipe = checkers->trial->toolchain->main}, first);
+    if (stale)
+        take_report(checkers, stale);
+    if (stale || !verdict_is_grade(checkers->trial->record->verdict))
+        return stale != NULL;
     const Gpu *gpu = checkers->trial->toolchain->gpu;
     Check *const end = checkers->checks + checkers->count;
     for (Check *check = checkers->checks; check < end; check++) {

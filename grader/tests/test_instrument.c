@@ -1,6 +1,7 @@
 /* Seeded properties of the code that reads C around offload directives. */
 #include "tests/support.h"
 
+#include "models/directives/instrument.h"
 #include "models/directives/statements.h"
 #include "models/openacc/dialect.h"
 #include "models/target/dialect.h"
@@ -54,7 +55,8 @@ Test(instrument, the_result_compiles_and_keeps_its_lines, SANDBOXED)
             line += *at == '\n';
         g_string_append_printf(text, " _Static_assert(__builtin_LINE() == %d, \"\"); }\n", line);
     }
-    g_autofree char *instrumented = instrument_directives(&openacc_dialect, text->str);
+    g_autofree char *instrumented =
+        instrument_c(&(Instrumenting){.dialect = &openacc_dialect, .is_surveyed = TRUE}, text->str);
     assert_has(instrumented, "emu_iterate(");
     put_file("loops.i", instrumented);
     g_autoptr(Run) run = run_command("gcc", "-fopenacc", "-fsyntax-only", "loops.i");
@@ -94,8 +96,8 @@ Test(instrument, only_adds_to_any_text)
         g_autoptr(GString) text = g_string_new("f(int x) {");
         for (int count = g_rand_int_range(random, 0, 40); count > 0; count--)
             g_string_append(text, PICK(random, pieces));
-        g_autofree char *result =
-            instrument_directives(round % 2 ? &openacc_dialect : &target_dialect, text->str);
+        g_autofree char *result = instrument_c(
+            &(Instrumenting){.dialect = round % 2 ? &openacc_dialect : &target_dialect}, text->str);
         const char *rest = result;
         for (const char *at = text->str; *at && rest; at++)
             rest = (rest = strchr(rest, *at)) ? rest + 1 : NULL;

@@ -46,14 +46,18 @@ typedef struct {
     int32_t refuses_growth;   /* a call that adds to `holdings_gained` is then a leak */
 
     /* For an emulator. */
-    int32_t samples_blocks; /* look for races in only some */
-    int32_t shapes_only;    /* check each launch, and run none */
-    int32_t lacks_data;     /* the arrays are placed, and not filled */
-    float emulator_seconds; /* give up after so much CPU time; 0 for never */
-    float kernel_seconds;   /* of all kernels together, for a modelled timeline */
-    uint32_t most_launches; /* unless there are more launches than any right program makes */
-    uint64_t stop_at_step;  /* for a debugger: an earlier run's SlFinding.step, or 0 */
+    int32_t samples_blocks;   /* look for races in only some */
+    int32_t shapes_only;      /* check each launch, and run none */
+    int32_t lacks_data;       /* the arrays are placed, and not filled */
+    float emulator_seconds;   /* give up after so much CPU time; 0 for never */
+    float kernel_seconds;     /* of all kernels together, for a modelled timeline */
+    uint32_t most_launches;   /* unless there are more launches than any right program makes */
+    uint64_t stop_at_step;    /* for a debugger: an earlier run's SlFinding.step, or 0 */
+    uint32_t repaired_doubts; /* of a program's first ones: see program/doubts.h */
 } SlOptions;
+
+/* As `repaired_doubts`, this number also repairs all later ones. */
+#define SL_ALL_DOUBTS 4
 
 typedef struct {
     SlOptions options;
@@ -128,6 +132,7 @@ typedef struct {
 
     /* With no SL_FAULT_FINDING, a doubt that does not end the call: it explains a wrong answer. */
     SlFinding finding;
+    uint32_t doubts; /* of a program, which only an experiment can settle: see program/doubts.h */
     char not_checked[200]; /* "name: reason", for what a checker left out; or empty */
 
     char pending[120]; /* the MPI call that has not returned */

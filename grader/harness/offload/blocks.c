@@ -1,4 +1,6 @@
 /* The device's memory: blocks with a gap on each side, in a tree that is sorted by address. */
+#include "host_memory.h"
+#include "rehearsal.h"
 #include "survey.h"
 
 #include <search.h>
@@ -7,7 +9,10 @@
 
 #define ALIGNMENT 256
 #define WIDEST_GAP ((size_t)1 << 16)
-#define RECENT_BLOCKS 8
+
+/* The block that was last found in each stretch of this many bytes is remembered. */
+#define STRETCH 1024
+#define RECENT_BLOCKS 1024
 
 /* A buffer that is kept for later calls is allocated once, or replaces an earlier one. */
 #define CALLS_THAT_SHOW_A_LEAK 4
@@ -29,6 +34,7 @@ static Block *add(Block made)
     *block = made;
     block->site = off_directive;
     off_must_have(tsearch(block, &blocks, off_compare_ranges));
+    off_watch(block->extent, 1);
     return block;
 }
 
@@ -56,7 +62,10 @@ Block *off_block_in_place(Range range)
 void off_block_free(Block *block)
 {
     off_races_settle();
-    memset(recent, 0, sizeof recent);
+    off_rehearsal_forget(block->extent);
+    off_watch(block->extent, -1);
+    for (size_t i = 0; i < RECENT_BLOCKS && i < block->extent.size / STRETCH + 2; i++)
+        recent[(block->extent.start / STRETCH + i) % RECENT_BLOCKS] = NULL;
     tdelete(block, &blocks, off_compare_ranges);
     free(block->allocation);
     free(block->cells[0]);
@@ -66,18 +75,11 @@ void off_block_free(Block *block)
 
 Block *off_block_near(uintptr_t address)
 {
-    static unsigned oldest;
-    for (int i = 0; i < RECENT_BLOCKS; i++)
-        if (recent[i] && address - recent[i]->extent.start < recent[i]->extent.size)
-            return recent[i];
+    Block **known = &recent[address / STRETCH % RECENT_BLOCKS];
+    if (*known && address - (*known)->extent.start < (*known)->extent.size)
+        return *known;
     Block **found = tfind(&(Range){address, 1}, &blocks, off_compare_ranges);
-    return found ? recent[oldest++ % RECENT_BLOCKS] = *found : NULL;
-}
-
-bool off_is_static_data(uintptr_t address)
-{
-    extern char __executable_start[], _end[];
-    return address >= (uintptr_t)__executable_start && address < (uintptr_t)_end;
+    return found ? *known = *found : NULL;
 }
 
 void *off_allocate(size_t size)

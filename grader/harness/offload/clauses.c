@@ -1,27 +1,31 @@
 /* Does what GCC's lists of data clauses ask for, as its runtime does on a GPU. */
-#include "device.h"
+#include "declared.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 #define DIRECTIONS (MAP_TO | MAP_FROM)
 
-typedef enum { HOLD, LOOK_UP, RELEASE, POINT, USE_DEVICE, GROUP, COPY_PRIVATELY, IGNORE } Action;
+typedef enum {
+    HOLD,
+    LOOK_UP,
+    RELEASE,
+    POINT,
+    DETACH,
+    USE_DEVICE,
+    GROUP,
+    COPY_PRIVATELY,
+    IGNORE
+} Action;
 
 typedef struct {
     Action action;
     Range host;
     int directions;
     bool always, must_be_present, may_be_partly_present, is_final;
+    bool is_pointer, is_descriptor; /* that leads to the data of another clause */
+    bool is_counted; /* an attachment that ends with its construct, or with a detach */
 } Clause;
-
-typedef struct DataRegion {
-    struct DataRegion *outer;
-    Clauses clauses;
-    uintptr_t site;
-} DataRegion;
-
-static __thread DataRegion *innermost;
 
 /* The latest array sections that had a length of 0. */
 #define REMEMBERED_SECTIONS 8
@@ -59,8 +63,9 @@ static Action action_of(int kind)
         return COPY_PRIVATELY;
     case MAP_FIRSTPRIVATE_VALUE:
     case MAP_LINK:
-    case MAP_DETACH:
         return IGNORE;
+    case MAP_DETACH:
+        return DETACH;
     default:
         sl_abort(SL_FAULT_UNSUPPORTED, "a kind of data clause that this GCC uses (%d)", kind);
     }
@@ -80,7 +85,11 @@ static Clause clause_at(const Clauses *clauses, size_t index)
     } else {
         clause.action = action_of(kind);
         clause.must_be_present = kind == MAP_PRESENT;
-        clause.is_final = kind == MAP_DELETE || kind == MAP_DELETE_EMPTY;
+        clause.is_final =
+            kind == MAP_DELETE || kind == MAP_DELETE_EMPTY || kind == (MAP_FORCE | MAP_DETACH);
+        clause.is_counted = kind == MAP_ATTACH || kind == MAP_ATTACH_EMPTY;
+        clause.is_pointer = kind == MAP_POINTER;
+        clause.is_descriptor = kind == MAP_POINTER_SET;
         if (kind == MAP_POINTER || kind == MAP_POINTER_SET || kind == MAP_DEVICE_POINTER)
             clause.directions = MAP_TO;
         /* A pointer's size is the offset of the section that it points to. */
@@ -124,16 +133,31 @@ static Mapping *whole_mapping(const Clause *clause)
               clause->host.size, mapping->host.size);
 }
 
+static void refuse_freed(const Mapping *mapping)
+{
+    sl_advise("Give each `enter data` its `exit data` before the array is freed.");
+    sl_refuse(CAUSE_LEAK, mapping->freed_at, off_directive,
+              "@1 frees an array that is still on the device. A new array has got its address, so "
+              "@2 finds the old one present.");
+}
+
 static void hold(const Clause *clause, Lifetime lifetime, uint32_t began)
 {
+    const Mapping *earlier = off_mapping_at(clause->host);
+    if (earlier && earlier->freed_at && sl_is_program)
+        refuse_freed(earlier);
     Mapping *mapping = whole_mapping(clause);
+    if (!mapping && clause->must_be_present)
+        mapping = off_declared_allocate(clause->host.start);
     if (!mapping && clause->must_be_present)
         refuse_absent(clause);
     if (!mapping)
         mapping = off_mapping_new(clause->host);
     mapping->references[lifetime]++;
-    if ((clause->directions & MAP_TO) && (clause->always || mapping->made_at >= began) &&
-        range_holds(mapping->host, clause->host.start, clause->host.size))
+    if (clause->is_descriptor)
+        off_send_descriptor(clause->host);
+    else if ((clause->directions & MAP_TO) && (clause->always || mapping->made_at >= began) &&
+             range_holds(mapping->host, clause->host.start, clause->host.size))
         off_copy_to_device(on_device(mapping, clause->host.start), clause->host);
 }
 
@@ -144,14 +168,14 @@ static void map_members(const Clauses *clauses, size_t index)
     Range last = clause_at(clauses, index + clauses->sizes[index]).host;
     Range all = {first.start, last.start + last.size - first.start};
     if (all.size && !off_mapping_at(all))
-        off_mapping_new(all);
+        off_mapping_new(all)->is_of_members = true;
 }
 
 /* Data that is not mapped keeps the host's address, which is a fault only if it is used. */
 static void *address_for_region(const Clauses *clauses, size_t index)
 {
     Clause clause = clause_at(clauses, index);
-    if (clause.action == IGNORE)
+    if (clause.action == IGNORE || clause.action == DETACH)
         return clauses->addresses[index];
     if (clause.action == COPY_PRIVATELY) {
         void *copy = (void *)off_block_new(clause.host.size)->range.start;
@@ -183,43 +207,92 @@ static void note_if_empty(const Clauses *clauses, size_t index, bool is_region)
     empty_sections[noted++ % REMEMBERED_SECTIONS].site = off_directive;
 }
 
-void off_map(const Clauses *clauses, Lifetime lifetime, void **device_addresses)
+/*
+ * GCC also lists the pointers and descriptors that lead to an array. Those of `enter data` are
+ * often temporaries, and `exit data` need not name the same ones. So they are not counted there.
+ */
+static bool only_leads_to_data(const Clauses *clauses, const Clause *clause)
+{
+    const Mapping *mapping = off_mapping_at(clause->host);
+    if (clause->is_pointer || clause->is_descriptor)
+        return !mapping || !mapping->is_of_members || mapping->references[DYNAMIC];
+    if (clause->directions || !mapping || mapping->is_of_members ||
+        mapping->host.size == clause->host.size)
+        return false;
+    for (size_t i = 0; i < clauses->count; i++) {
+        Clause other = clause_at(clauses, i);
+        if ((other.action == POINT || other.action == DETACH) &&
+            other.host.start == clause->host.start)
+            return true;
+    }
+    return false;
+}
+
+static void map(const Clauses *clauses, Lifetime lifetime, bool is_unstructured,
+                void **device_addresses)
 {
     uint32_t began = off_tick();
     for (size_t i = 0; i < clauses->count; i++) {
         Clause clause = clause_at(clauses, i);
         if (clause.action == GROUP)
             map_members(clauses, i);
+        else if (clause.action == HOLD && is_unstructured && only_leads_to_data(clauses, &clause))
+            off_send_descriptor(clause.is_descriptor ? clause.host : (Range){0, 0});
         else if (clause.action == HOLD)
             hold(&clause, lifetime, began);
         else if (clause.action == LOOK_UP)
             note_if_empty(clauses, i, device_addresses != NULL);
     }
     for (size_t i = 0; i < clauses->count; i++) {
-        Action action = clause_at(clauses, i).action;
-        if (action == POINT || (clauses->kinds[i] & 0xff) == MAP_POINTER)
-            off_attach(clauses->addresses[i], clauses->sizes[i]);
-        if (action == USE_DEVICE)
+        Clause clause = clause_at(clauses, i);
+        if (clause.action == POINT || clause.is_pointer)
+            off_attach(clause.host.start, clauses->sizes[i], clause.is_counted);
+        if (clause.action == USE_DEVICE)
             clauses->addresses[i] = address_for_region(clauses, i);
         if (device_addresses)
             device_addresses[i] = address_for_region(clauses, i);
     }
 }
 
+void off_map(const Clauses *clauses, Lifetime lifetime, void **device_addresses)
+{
+    map(clauses, lifetime, false, device_addresses);
+}
+
+void off_enter_data(const Clauses *clauses)
+{
+    map(clauses, DYNAMIC, true, NULL);
+}
+
+bool off_is_mapped_by(const Clauses *clauses, uintptr_t host)
+{
+    for (size_t i = 0; i < clauses->count; i++) {
+        Clause clause = clause_at(clauses, i);
+        if (clause.action == HOLD && clause.directions != MAP_TO &&
+            range_holds(clause.host, host, 1))
+            return true;
+    }
+    return false;
+}
+
 static bool is_unused(const Mapping *mapping)
 {
     return !mapping->references[STRUCTURED] && !mapping->references[DYNAMIC] &&
-           !mapping->borrows_block;
+           !mapping->borrows_block && !mapping->is_permanent;
 }
 
 /* Two clauses may name the same data, so all counts fall before anything is copied or removed. */
-void off_unmap(const Clauses *clauses, Lifetime lifetime)
+static void unmap(const Clauses *clauses, Lifetime lifetime, bool is_unstructured)
 {
     enum { COUNT_DOWN, COPY_BACK, REMOVE };
     for (int step = COUNT_DOWN; step <= REMOVE; step++) {
         for (size_t i = 0; i < clauses->count; i++) {
             Clause clause = clause_at(clauses, i);
-            bool releases = clause.action == HOLD || clause.action == RELEASE;
+            if (step == COUNT_DOWN && (clause.action == DETACH || clause.is_counted))
+                off_detach(clause.host.start, clause.is_final);
+            bool releases = (clause.action == HOLD || clause.action == RELEASE) &&
+                            !(is_unstructured && (clause.is_pointer || clause.is_descriptor ||
+                                                  only_leads_to_data(clauses, &clause)));
             Mapping *mapping = releases ? off_mapping_at(clause.host) : NULL;
             if (!mapping)
                 continue;
@@ -235,6 +308,16 @@ void off_unmap(const Clauses *clauses, Lifetime lifetime)
     }
 }
 
+void off_unmap(const Clauses *clauses, Lifetime lifetime)
+{
+    unmap(clauses, lifetime, false);
+}
+
+void off_exit_data(const Clauses *clauses)
+{
+    unmap(clauses, DYNAMIC, true);
+}
+
 void off_free_private_copies(const Clauses *clauses, void **device_addresses)
 {
     for (size_t i = 0; i < clauses->count; i++)
@@ -246,50 +329,18 @@ void off_update(const Clauses *clauses)
 {
     for (size_t i = 0; i < clauses->count; i++) {
         Clause clause = clause_at(clauses, i);
-        if (clause.action != HOLD || (clauses->kinds[i] & 0xff) == MAP_POINTER)
+        if (clause.action != HOLD || clause.is_pointer || clause.is_descriptor)
             continue;
         const Mapping *mapping = whole_mapping(&clause);
         if (!mapping && (clauses->kinds[i] & MAP_FORCE))
+            mapping = off_declared_allocate(clause.host.start);
+        if (!mapping && (clauses->kinds[i] & MAP_FORCE))
             refuse_absent(&clause);
         if (clause.directions & MAP_TO)
-            off_declared_note_sent(clause.host);
+            off_undeclared_note_sent(clause.host);
         if (mapping && (clause.directions & MAP_TO))
             off_copy_to_device(on_device(mapping, clause.host.start), clause.host);
         if (mapping && (clause.directions & MAP_FROM))
             off_copy_to_host(on_device(mapping, clause.host.start), clause.host);
     }
-}
-
-static void *duplicate(const void *items, size_t count, size_t size)
-{
-    void *copy = off_must_have(calloc(count + 1, size));
-    return count ? memcpy(copy, items, count * size) : copy;
-}
-
-void off_data_begin(const Clauses *clauses, Lifetime lifetime)
-{
-    size_t count = clauses->count;
-    DataRegion region = {innermost,
-                         {count, duplicate(clauses->addresses, count, sizeof(void *)),
-                          duplicate(clauses->sizes, count, sizeof(size_t)),
-                          duplicate(clauses->kinds, count, sizeof(short))},
-                         off_directive};
-    innermost = duplicate(&region, 1, sizeof region);
-    off_work_begin(0);
-    off_map(clauses, lifetime, NULL);
-    off_work_end();
-}
-
-void off_data_end(Lifetime lifetime)
-{
-    DataRegion *region = innermost;
-    innermost = region->outer;
-    off_directive = region->site;
-    off_work_begin(0);
-    off_unmap(&region->clauses, lifetime);
-    off_work_end();
-    free(region->clauses.addresses);
-    free(region->clauses.sizes);
-    free(region->clauses.kinds);
-    free(region);
 }

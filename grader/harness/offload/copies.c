@@ -1,10 +1,15 @@
 /* Copies between the host and the device. */
+#include "declared.h"
+#include "host_memory.h"
 #include "survey.h"
+#include "values.h"
 
 #include <string.h>
 
 /* Compilers pass data as small as this by value. */
 #define SCALAR_BYTES 16
+
+bool off_copies_pointers;
 
 static Block *checked_block(Range range, AccessKind kind)
 {
@@ -18,23 +23,33 @@ static Block *checked_block(Range range, AccessKind kind)
     return block;
 }
 
+static void check_allocation(Range host)
+{
+    const Allocation *allocation = off_heap_at(host.start);
+    if (!allocation || range_holds(allocation->range, host.start, host.size))
+        return;
+    sl_advise("A section is [start:length] in C, and (first:last) in Fortran, counted in elements. "
+              "A library routine counts in bytes.");
+    sl_refuse(CAUSE_OUT_OF_BOUNDS, off_directive, allocation->site,
+              "@1 copies %zu bytes, but the host's array has only %zu from there on. It was "
+              "allocated at @2.",
+              host.size, allocation->range.start + allocation->range.size - host.start);
+}
+
 /* An attached pointer has one value on the host and another on the device, and keeps both. */
-static void copy_around_pointers(const Block *block, Range host, char *to, const char *from)
+static void copy_around_pointers(const Block *block, Range device, char *to, const char *from)
 {
     const Mapping *mapping = block->mapping;
-    size_t count = mapping ? mapping->attached_count : 0;
-    uintptr_t kept[count + 1];
-    for (int restores = 0; restores < 2; restores++) {
-        for (size_t i = 0; i < count; i++) {
-            uintptr_t pointer = mapping->host.start + mapping->attached[i];
-            if (!range_holds(host, pointer, sizeof *kept))
-                continue;
-            void *place = to + (pointer - host.start);
-            memcpy(restores ? place : &kept[i], restores ? &kept[i] : place, sizeof *kept);
-        }
-        if (!restores)
-            memmove(to, from, host.size);
+    size_t done = 0;
+    for (size_t at = 0; mapping && mapping->attached && !off_copies_pointers && at < device.size;
+         at++) {
+        if (!mapping->attached[device.start + at - mapping->device] || at < done)
+            continue;
+        memmove(to + done, from + done, at - done);
+        done = at + sizeof(void *);
     }
+    if (done < device.size)
+        memmove(to + done, from + done, device.size - done);
 }
 
 static bool is_left_out(SlCallKind kind, size_t size)
@@ -44,63 +59,59 @@ static bool is_left_out(SlCallKind kind, size_t size)
     return !size || sl_survey_skips(size);
 }
 
+/* A library routine may copy between the device's copy of one array and another array. */
+static void note_copy(Block *block, Range device, Range host, AccessKind kind)
+{
+    Mapping *mapping = block->mapping;
+    if (!mapping)
+        return;
+    Range own = {mapping->host.start + (device.start - mapping->device), device.size};
+    if (kind == STORE || own.start == host.start)
+        off_values_agree(mapping, own);
+    if (kind == STORE)
+        mapping->changed_at = 0;
+    mapping->was_sent |= kind == STORE;
+}
+
 void off_copy_to_device(uintptr_t device, Range host)
 {
     if (is_left_out(SL_COPIES_IN, host.size))
         return;
-    Block *block = checked_block((Range){device, host.size}, STORE);
+    Range target = {device, host.size};
+    Block *block = checked_block(target, STORE);
+    check_allocation(host);
     off_host_check_copy(&(Access){host, off_directive, .kind = LOAD});
-    off_races_check_copy(block, (Range){device, host.size}, STORE);
-    if (off_queue && host.size > SCALAR_BYTES)
-        off_host_mark(host, BEING_SENT, off_directive, NULL);
-    if (device != host.start)
-        copy_around_pointers(block, host, (char *)device, (const char *)host.start);
-    off_declared_note_sent(host);
+    off_races_check_copy(block, target, STORE);
+    /* GCC maps a firstprivate structure in the same way, though its value is taken at once. */
+    if (off_queue && host.size > SCALAR_BYTES &&
+        !(sl_is_program && range_holds(off_host_stack(), host.start, 1)))
+        off_host_mark(host, BEING_SENT, off_directive, NULL, NULL);
+    if (off_has_own_copy(block) || device != host.start)
+        copy_around_pointers(block, target, off_device_bytes(block, device), (char *)host.start);
+    note_copy(block, target, host, STORE);
+    off_undeclared_note_sent(host);
     sl_note_copy(host.size, 0);
-}
-
-static void doubt_overwriting(Block *block, uintptr_t device, Range host)
-{
-    const uint32_t unset = SL_POISON * 0x01010101U;
-    size_t lost = 0, stale = 0;
-    for (size_t at = 0; at + sizeof unset <= host.size; at += sizeof unset) {
-        if (memcmp((char *)device + at, (char *)host.start + at, sizeof unset) == 0)
-            continue;
-        stale += *off_freshness(block, (Range){device + at, sizeof unset}) == NEWER_ON_HOST;
-        lost += memcmp((char *)device + at, &unset, sizeof unset) == 0;
-    }
-    if (stale) {
-        sl_advise("Set those values on the device, or send them there with an update directive.");
-        sl_doubt(CAUSE_NOT_MAPPED, off_directive,
-                 "the copy back for @1 overwrites %zu bytes that the host changed while they were "
-                 "mapped. The device never saw that change.",
-                 stale * sizeof unset);
-    } else if (lost) {
-        sl_advise("Map it in both directions, with `copy` or `tofrom`, or write all of it on the "
-                  "device.");
-        sl_doubt(CAUSE_NOT_INITIALISED, off_directive,
-                 "the copy back for @1 overwrites %zu bytes of the host's data with garbage: "
-                 "nothing had set them on the device.",
-                 lost * sizeof unset);
-    }
 }
 
 void off_copy_to_host(uintptr_t device, Range host)
 {
     if (is_left_out(SL_COPIES_OUT, host.size))
         return;
-    Block *block = checked_block((Range){device, host.size}, LOAD);
-    bool changes = memcmp((void *)device, (void *)host.start, host.size) != 0;
-    if (changes)
-        doubt_overwriting(block, device, host);
-    off_races_check_copy(block, (Range){device, host.size}, LOAD);
+    Range source = {device, host.size};
+    Block *block = checked_block(source, LOAD);
+    check_allocation(host);
+    off_values_before_copy_back(block, device, host);
+    const char *bytes = off_device_bytes(block, device);
+    off_races_check_copy(block, source, LOAD);
     sl_note_copy(0, host.size);
-    if (!changes)
-        return;
-    off_host_check_copy(&(Access){host, off_directive, .kind = STORE});
-    if (off_queue)
-        off_host_mark(host, ARRIVING, off_directive, NULL);
-    copy_around_pointers(block, host, (char *)host.start, (const char *)device);
+    off_host_forget_losses(host);
+    if (memcmp(bytes, (void *)host.start, host.size) != 0) {
+        off_host_check_copy(&(Access){host, off_directive, .kind = STORE});
+        if (off_queue)
+            off_host_mark(host, ARRIVING, off_directive, NULL, NULL);
+        copy_around_pointers(block, source, (char *)host.start, bytes);
+    }
+    note_copy(block, source, host, LOAD);
 }
 
 void off_copy_on_device(uintptr_t to, Range from)
@@ -108,7 +119,8 @@ void off_copy_on_device(uintptr_t to, Range from)
     if (!from.size || sl_survey_skips(from.size))
         return;
     Range target = {to, from.size};
-    off_races_check_copy(checked_block(from, LOAD), from, LOAD);
-    off_races_check_copy(checked_block(target, STORE), target, STORE);
-    memmove((void *)to, (void *)from.start, from.size);
+    Block *source = checked_block(from, LOAD), *destination = checked_block(target, STORE);
+    off_races_check_copy(source, from, LOAD);
+    off_races_check_copy(destination, target, STORE);
+    memmove(off_device_bytes(destination, to), off_device_bytes(source, from.start), from.size);
 }

@@ -24,6 +24,14 @@ INSTRUMENTATION
 /* The linker sends the submission's calls of `name` to this function. */
 #define DIVERTED(name) sl_diverted_##name
 
+/* Sends the calls of `name` to the function for `other` too. */
+#define SAME_AS(other, name)                                                                       \
+    extern __typeof__(DIVERTED(other)) DIVERTED(name) __attribute__((alias("sl_"                   \
+                                                                           "diverted_" #other)))
+
+/* gfortran adds an underscore to the name of an external procedure. */
+#define ALSO_FOR_FORTRAN(name) extern __typeof__(name) name##_ __attribute__((alias(#name)))
+
 typedef struct {
     uintptr_t start;
     size_t size;
@@ -39,6 +47,14 @@ static inline bool ranges_overlap(Range one, Range other)
     return one.start < other.start + other.size && other.start < one.start + one.size;
 }
 
+/* The two must overlap. */
+static inline Range ranges_common(Range one, Range other)
+{
+    uintptr_t start = one.start > other.start ? one.start : other.start;
+    uintptr_t end = one.start + one.size, other_end = other.start + other.size;
+    return (Range){start, (end < other_end ? end : other_end) - start};
+}
+
 typedef enum { LOAD, STORE } AccessKind;
 
 /* Whom an access excludes. A critical section holds off only the threads of its own team. */
@@ -51,6 +67,8 @@ typedef struct {
     Exclusion excludes;
     unsigned sharing_loops; /* for a local array: a bit for each level whose lanes share it */
     bool ends_reduction;    /* of the threads of one team */
+    bool is_atomic;
+    uint8_t locks; /* a bit for each one that is held */
 } Access;
 
 /* runtime.c */
@@ -70,7 +88,9 @@ typedef struct Mapping Mapping;
 typedef struct {
     Range extent; /* with a gap on each side */
     Range range;
-    char *allocation; /* NULL where the host's own memory stands in */
+    char *allocation;       /* NULL where the host's own memory stands in */
+    char *other_copy;       /* of a declared variable: that of the side which is not running */
+    bool awaits_allocation; /* it is a declared descriptor, whose array is not on the device yet */
     uintptr_t site;
     Mapping *mapping;             /* NULL for memory that the program allocated itself */
     uint32_t reduced_at;          /* the start of the last region whose gangs reduce into it */
@@ -83,7 +103,6 @@ Block *off_block_new(size_t size);
 Block *off_block_in_place(Range range);
 void off_block_free(Block *block);
 Block *off_block_near(uintptr_t address);
-bool off_is_static_data(uintptr_t address);
 void *off_allocate(size_t size);
 void off_deallocate(void *memory);
 void off_check_allocations(void);
@@ -96,25 +115,56 @@ struct Mapping {
     bool borrows_block;
     uintptr_t site;
     unsigned references[2]; /* by Lifetime */
+    bool is_permanent;      /* a declare directive keeps it */
+    bool was_sent;          /* at least in part */
+    bool is_of_members;     /* of a structure that is not mapped as a whole */
     uint32_t made_at;
-    bool host_was_freed;
-    size_t *attached; /* offsets of pointers that point into the device's memory */
-    size_t attached_count;
+    uint32_t changed_at; /* when the host last changed it; 0 once it has sent anything */
+    uintptr_t freed_at;  /* the site at which the host freed its data, or 0 */
+    uint8_t *attached;   /* by offset: how often the pointer there is attached. May be NULL */
+    char *seen;          /* values.c; may be NULL */
 };
+
+extern __thread bool off_on_device;
+
+static inline bool off_has_own_copy(const Block *block)
+{
+    return block->allocation || block->other_copy;
+}
+
+/* Where the bytes at an address lie at this moment. See declared.c. */
+static inline char *off_device_bytes(const Block *block, uintptr_t device)
+{
+    return block->other_copy && !off_on_device ? block->other_copy + (device - block->range.start)
+                                               : (char *)device;
+}
+
+static inline char *off_host_bytes(const Mapping *mapping, uintptr_t host)
+{
+    char *other_copy = mapping->block->other_copy;
+    return other_copy && off_on_device ? other_copy + (host - mapping->host.start) : (char *)host;
+}
 
 /* OpenACC counts data regions apart from `enter data`. OpenMP has only the second count. */
 typedef enum { STRUCTURED, DYNAMIC } Lifetime;
 
 Mapping *off_mapping_at(Range host); /* any that overlaps; `host` may be empty */
-bool off_may_be_declared(uintptr_t host);
 Mapping *off_mapping_new(Range host);
+Mapping *off_mapping_declare(Range variable);
 void off_mapping_lend(Range host, void *device);
 void off_mapping_remove(Mapping *mapping);
-void *off_device_address(const void *host); /* NULL where it is not mapped */
-void off_attach(void *const *pointer, size_t bias);
+void *off_device_address(const void *host);                 /* NULL where it is not mapped */
+const Mapping *off_mapping_with_pointer_to(uintptr_t host); /* on the device, and untranslated */
+bool off_has_unsent_changes(uint32_t since);
 void off_check_mappings(void);
 
-/* copies.c */
+/* pointers.c: pointers in mapped data. `pointer` is the address of one on the host. */
+void off_attach(uintptr_t pointer, size_t bias, bool is_counted);
+void off_detach(uintptr_t pointer, bool is_final);
+void off_send_descriptor(Range host);
+
+/* copies.c. They leave attached pointers alone, unless this is set. */
+extern bool off_copies_pointers;
 void off_copy_to_device(uintptr_t device, Range host);
 void off_copy_to_host(uintptr_t device, Range host);
 void off_copy_on_device(uintptr_t to, Range from);
@@ -163,7 +213,12 @@ void off_map(const Clauses *clauses, Lifetime lifetime, void **device_addresses)
 uintptr_t off_empty_section_at(uintptr_t host); /* the site of its directive, or 0 */
 void off_unmap(const Clauses *clauses, Lifetime lifetime);
 void off_free_private_copies(const Clauses *clauses, void **device_addresses);
+void off_enter_data(const Clauses *clauses);
+void off_exit_data(const Clauses *clauses);
 void off_update(const Clauses *clauses);
+bool off_is_mapped_by(const Clauses *clauses, uintptr_t host); /* by more than a copy in */
+
+/* data_regions.c */
 void off_data_begin(const Clauses *clauses, Lifetime lifetime);
 void off_data_end(Lifetime lifetime);
 
@@ -204,13 +259,13 @@ typedef struct {
     unsigned gang, gangs; /* or teams */
     unsigned most_threads;
     int locks[EVERYBODY + 1]; /* that the running thread holds, by whom they exclude */
+    uint8_t held_locks;       /* a bit for each of those that exclude its team */
 
     /* Local variables. Threads share those above `shared_stack`, and may have stacks apart. */
     uintptr_t stack_top, shared_stack, stack_bottom;
     Range thread_stacks;
 } Launch;
 
-extern __thread bool off_on_device;
 extern Launch off_launch;
 extern int off_file_flags;
 /* `run` calls the region's code with its argument, once for each gang. */
@@ -219,18 +274,36 @@ void off_level_open(LevelKind kind);
 void off_level_next_unit(int depth); /* and closes the levels inside it */
 void off_level_close(int depth);
 
+/* pace.c */
+extern bool off_has_hooks; /* the program's loads and stores arrive here */
+extern __thread bool off_checks_closely, off_skims;
+extern uint64_t off_steps;
+void off_pace_begin_region(void);
+void off_pace_end_region(void);
+void off_pace_check_time(void);
+
+/* reductions.c */
+void off_reductions_forget(void);
+
 /* access.c */
+bool off_is_of_a_runtime(uintptr_t address); /* that allocated it for code on the device */
 void off_access(const volatile void *address, size_t size, uintptr_t site, AccessKind kind,
                 Exclusion excludes);
 
 /* races.c */
-typedef enum { SAME_ON_BOTH, NEWER_ON_DEVICE, NEWER_ON_HOST } Freshness;
+typedef enum {
+    SAME_ON_BOTH,
+    NEWER_ON_DEVICE,
+    NEWER_ON_HOST,
+    CHANGED_ON_BOTH /* the host last */
+} Freshness;
 
 void off_races_check(Block *block, const Access *access);
 void off_races_check_stack(const Access *access);
 void off_races_check_copy(Block *block, Range range, AccessKind kind);
 void off_races_settle(void);
 uint8_t *off_freshness(Block *block, Range range); /* of its first cell */
+void off_set_freshness(Block *block, Range range, Freshness freshness);
 bool off_has_newer_data(const Block *block);
 
 /* findings.c */
@@ -243,9 +316,15 @@ typedef struct {
     const char *name; /* of a variable, or NULL */
     bool is_local;
     bool rival_updated; /* it read the value before it wrote it */
+    bool has_other_lock;
 } Race;
 
+#define ADVICE_ON_DECLARED                                                                         \
+    "A declare directive copies only the initial value. After the host sets the variable, send "   \
+    "it with `acc update device` or `omp target update to`."
+
 extern const char *const off_wait_advice, *const off_pointer_advice; /* from the model */
+void off_advise_on_waits(void);
 const char *off_verb(AccessKind kind);
 void off_advise_on_updates(const char *name);
 void off_stop_race(const Race *race) __attribute__((noreturn));
@@ -255,24 +334,12 @@ void off_stop_outside(const Block *block, const Access *access) __attribute__((n
 void off_stop_unmapped(const Access *access) __attribute__((noreturn));
 
 /* variables.c: scalars that a region assigns. */
+void off_variables_prepare(void);
 void off_variables_begin_region(void);
-void off_variables_end_region(void);
+void off_variables_end_region(const Clauses *clauses);
+void off_variables_settle(void); /* after a store, and before the next one */
 void off_variables_forget(int depth);
 /* Returns whether the access needs no other check. */
 bool off_variables_check(const Access *access);
 unsigned off_loops_sharing(uintptr_t address);
 const char *off_variable_name(uintptr_t address);
-
-/* declared.c: static variables that a declare directive gives a copy on the device. */
-void off_declared_note_store(Range range, uintptr_t site);
-void off_declared_note_sent(Range range);
-void off_declared_check(const Access *access);
-
-/* host.c: the host's memory, where the device has left something undone. */
-typedef enum { BEING_SENT, ARRIVING, LEFT_ON_DEVICE, CHANGED_IN_A_COPY, MOVED_IN_A_COPY } HostState;
-
-void off_host_mark(Range range, HostState state, uintptr_t site, const char *name);
-void off_host_check(const Access *access);
-void off_host_check_copy(const Access *access);
-void off_host_free(Range range, uintptr_t site);
-void off_host_return(void);

@@ -1,9 +1,9 @@
 /* Puts the faults of code on the device into words, each with its own cure. */
-#include "device.h"
+#include "declared.h"
+#include "host_memory.h"
+#include "rehearsal.h"
 
-#define ADVICE_ON_SECTIONS                                                                         \
-    "If the index is right, the data clause is too short: a section is [start:length], counted "   \
-    "in elements. Otherwise, check the loop's bounds at the edges."
+#include <string.h>
 
 static const char *const units[] = {
     [GANGS] = "gang", [TEAMS] = "team", [THREADS] = "thread", [ITERATIONS] = "iteration"};
@@ -11,6 +11,18 @@ static const char *const units[] = {
 const char *off_verb(AccessKind kind)
 {
     return kind == LOAD ? "reads" : "writes";
+}
+
+static void advise_on_sections(void)
+{
+    sl_advise("If the index is right, the data clause is too short: a section is %s, counted in "
+              "elements. Otherwise, check the loop's bounds at the edges.",
+              off_file_flags & FILE_IS_FORTRAN ? "(first:last)" : "[start:length]");
+}
+
+void off_advise_on_waits(void)
+{
+    sl_advise("Put `%s%s", off_file_flags & FILE_IS_FORTRAN ? "!$" : "#pragma ", off_wait_advice);
 }
 
 void off_advise_on_updates(const char *name)
@@ -33,6 +45,9 @@ static void advise_on_race(const Race *race)
     else if (race->access->excludes == OWN_TEAM && kind == TEAMS)
         sl_advise("A critical section or a lock holds off only the threads of one team. Use a "
                   "reduction clause, or an atomic directive.");
+    else if (race->has_other_lock)
+        sl_advise("The two hold different locks, or critical sections of different names, and "
+                  "those do not exclude each other. Use the same one for both.");
     else if (race->access->sharing_loops && kind == ITERATIONS)
         sl_advise("The array is declared outside this loop, so its vector lanes share it. Declare "
                   "it inside the loop, or name it in a private clause of this loop.");
@@ -79,7 +94,7 @@ void off_stop_race(const Race *race)
 
 void off_stop_missing_wait(const Access *access, uintptr_t rival_site, bool rival_wrote)
 {
-    sl_advise("%s", off_wait_advice);
+    off_advise_on_waits();
     sl_refuse(CAUSE_MISSING_WAIT, access->site, rival_site,
               "%s @1 %s data that asynchronous work at @2 may still be %s. Nothing waits for that "
               "work first.",
@@ -93,8 +108,11 @@ void off_stop_outside(const Block *block, const Access *access)
 {
     long offset = (long)(access->range.start - block->range.start);
     long size = (long)access->range.size;
+    if (!block->site)
+        sl_refuse(CAUSE_OUT_OF_BOUNDS, access->site, 0, "@1 %s past the end of a static variable.",
+                  off_verb(access->kind));
     if (block->mapping)
-        sl_advise(ADVICE_ON_SECTIONS);
+        advise_on_sections();
     if (offset % size == 0 && block->range.size % access->range.size == 0)
         sl_refuse(CAUSE_OUT_OF_BOUNDS, access->site, block->site,
                   "@1 %s element %ld of an array, but @2 puts only %zu on the device.",
@@ -102,6 +120,36 @@ void off_stop_outside(const Block *block, const Access *access)
     sl_refuse(CAUSE_OUT_OF_BOUNDS, access->site, block->site,
               "@1 %s bytes %ld to %ld of an array, but @2 puts only %zu on the device.",
               off_verb(access->kind), offset, offset + size - 1, block->range.size);
+}
+
+/* The usual mistakes of a manual deep copy. Returns where the evidence shows none. */
+static void stop_shallow_copy(const Access *access, const Mapping *mapping)
+{
+    const Allocation *allocation = off_heap_at(access->range.start);
+    uintptr_t start = allocation ? allocation->range.start
+                      : mapping  ? mapping->host.start
+                                 : access->range.start;
+    const Mapping *holder = sl_is_program ? off_mapping_with_pointer_to(start) : NULL;
+    if (!holder || !holder->site)
+        return;
+    bool was_attached = false;
+    for (size_t at = 0; holder->attached && at + sizeof start <= holder->host.size; at++)
+        was_attached |=
+            holder->attached[at] &&
+            memcmp(off_device_bytes(holder->block, holder->device + at), &start, sizeof start) == 0;
+    sl_advise("%s", was_attached
+                        ? "An update of a whole structure overwrites its pointers with the "
+                          "host's. Update only the members that have changed."
+                    : mapping ? "Map the structure first, and then each array through its member. "
+                                "Only that attaches the pointer."
+                              : "Mapping a structure copies its pointers, but not what they point "
+                                "to. Map each such member too, after the structure.");
+    sl_refuse(CAUSE_NOT_MAPPED, access->site, holder->site,
+              "at @1, code on the device %s the host's memory, through a pointer in the data that "
+              "@2 maps. %s",
+              off_verb(access->kind),
+              mapping ? "The array is on the device too, but the pointer is not attached to it."
+                      : "The array that it points to is not on the device.");
 }
 
 void off_stop_unmapped(const Access *access)
@@ -113,8 +161,27 @@ void off_stop_unmapped(const Access *access)
         sl_advise("Check where the pointer gets its value.");
         sl_refuse(CAUSE_OUT_OF_BOUNDS, access->site, 0, "@1 %s through a null pointer.", verb);
     }
-    if (mapping && (off_file_flags & FILE_DECLARES_DATA))
-        sl_abort(SL_FAULT_UNSUPPORTED, "pointers that a declare directive puts on the device");
+    if (off_file_flags & FILE_SHARES_MEMORY)
+        sl_abort(SL_FAULT_UNSUPPORTED, "unified shared memory");
+    if (off_made_up && !mapping && !off_heap_at(access->range.start)) {
+        sl_advise("Take a position from a counter with `atomic capture`, or work it out from the "
+                  "loop's index.");
+        sl_refuse(CAUSE_DATA_RACE, access->site, 0,
+                  "the address that @1 %s depends on the reduction variable `%s`. On a GPU, each "
+                  "thread has only its own part of that.",
+                  verb, off_made_up);
+    }
+    if (mapping && !off_knows_declared && (off_file_flags & FILE_DECLARES_DATA))
+        sl_abort(SL_FAULT_UNSUPPORTED, "pointers in a declare directive, with this build of GCC");
+    stop_shallow_copy(access, mapping);
+    if (off_is_static_data(access->range.start)) {
+        sl_advise(
+            "If a function on the device names the variable, give it a declare directive, and "
+            "update it after the host sets it. Otherwise, map it through the pointer that the "
+            "region uses.");
+        sl_refuse(CAUSE_NOT_MAPPED, access->site, 0,
+                  "at @1, code on the device %s the host's copy of a static variable.", verb);
+    }
     if (mapping) {
         sl_advise("%s", off_pointer_advice);
         sl_refuse(CAUSE_NOT_MAPPED, access->site, mapping->site,
@@ -124,7 +191,7 @@ void off_stop_unmapped(const Access *access)
     }
     uintptr_t empty = off_empty_section_at(access->range.start);
     if (empty) {
-        sl_advise(ADVICE_ON_SECTIONS);
+        advise_on_sections();
         sl_refuse(CAUSE_OUT_OF_BOUNDS, access->site, empty,
                   "@1 %s the first element of an array, but its section at @2 has a length of 0.",
                   verb);

@@ -1,14 +1,11 @@
-/* Where a submission's loads, stores, atomics and calls of the C library arrive. */
-#include "device.h"
-
-#include <malloc.h>
-#include <stdlib.h>
-#include <string.h>
+/* Where a submission's loads, stores and atomics arrive. */
+#include "host_memory.h"
 
 #define PLAIN(name, size, kind)                                                                    \
     void __tsan_##name##size(void *address)                                                        \
     {                                                                                              \
-        off_access(address, size, CALLER, kind, NOBODY);                                           \
+        if ((kind) == STORE || !off_skims)                                                         \
+            off_access(address, size, CALLER, kind, NOBODY);                                       \
     }
 
 #define PLAIN_OF_EACH_SIZE(name, kind)                                                             \
@@ -58,6 +55,7 @@ PLAIN_OF_EACH_SIZE(write, STORE)
     UPDATE(bits, fetch_and, fetch_and)                                                             \
     UPDATE(bits, fetch_or, fetch_or)                                                               \
     UPDATE(bits, fetch_xor, fetch_xor)                                                             \
+    UPDATE(bits, fetch_nand, fetch_nand)                                                           \
     SWAP(bits, strong)                                                                             \
     SWAP(bits, weak)
 
@@ -71,59 +69,27 @@ void __tsan_atomic_thread_fence(void)
     __atomic_thread_fence(__ATOMIC_SEQ_CST);
 }
 
-/* The instrumentation calls these too, and the device needs none of them. */
 void __tsan_init(void)
 {
+    off_has_hooks = true;
 }
 
-extern __typeof__(__tsan_init) __tsan_func_entry __attribute__((alias("__tsan_init")));
-extern __typeof__(__tsan_init) __tsan_func_exit __attribute__((alias("__tsan_init")));
-
-void *DIVERTED(memmove)(void *to, const void *from, size_t size)
+void __tsan_func_entry(void)
 {
-    off_access(from, size, CALLER, LOAD, NOBODY);
-    off_access(to, size, CALLER, STORE, NOBODY);
-    return memmove(to, from, size);
 }
 
-void *DIVERTED(memcpy)(void *to, const void *from, size_t size)
-{
-    off_access(from, size, CALLER, LOAD, NOBODY);
-    off_access(to, size, CALLER, STORE, NOBODY);
-    return memcpy(to, from, size);
-}
+/* The instrumentation calls these too, and the device needs none of them. */
+#define IGNORED(name)                                                                              \
+    extern __typeof__(__tsan_func_entry) __tsan_##name __attribute__((alias("__tsan_func_entry")))
 
-void *DIVERTED(memset)(void *to, int byte, size_t size)
-{
-    off_access(to, size, CALLER, STORE, NOBODY);
-    return memset(to, byte, size);
-}
+IGNORED(vptr_update);
+IGNORED(atomic_signal_fence);
 
-void *DIVERTED(malloc)(size_t size)
+void __tsan_func_exit(void)
 {
-    ENTER_DEVICE;
-    return off_on_device ? off_allocate(size) : malloc(size);
-}
-
-void *DIVERTED(calloc)(size_t count, size_t size)
-{
-    ENTER_DEVICE;
-    if (!off_on_device)
-        return calloc(count, size);
-    void *memory = off_allocate(count * size);
-    return memory ? memset(memory, 0, count * size) : NULL;
-}
-
-void DIVERTED(free)(void *memory)
-{
-    ENTER_DEVICE;
-    if (off_on_device) {
-        off_deallocate(memory);
-        return;
-    }
-    sl_note_free(memory);
-    /* A sanitizer says more about a bad pointer when it meets it in free(). */
-    if (memory && !sl_checked)
-        off_host_free((Range){(uintptr_t)memory, malloc_usable_size(memory)}, CALLER);
-    free(memory);
+    if (off_on_device)
+        off_variables_settle();
+    else if (sl_is_program)
+        /* This frame starts with the frame pointer of the function that returns. */
+        off_host_leave_frame(*(const uintptr_t *)__builtin_frame_address(0));
 }

@@ -1,6 +1,8 @@
 /* Checks the host's own accesses against what the device has not finished, or not copied back. */
-#include "device.h"
+#include "host_memory.h"
+#include "values.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #define MOST_MARKS 128
@@ -12,14 +14,19 @@ typedef struct {
     const char *name;
     uint32_t time;
     int queue;
-    bool was_parallel; /* the region that left it */
+    bool was_parallel;   /* the region that left it */
+    char *before, *lost; /* the host's bytes, without and with the device's changes; or NULL */
 } Mark;
 
 static Mark marks[MOST_MARKS];
 static int count;
+static __thread bool has_marked_its_stack;
 
 static void remove_mark(int index)
 {
+    off_watch(marks[index].range, -1);
+    free(marks[index].before);
+    free(marks[index].lost);
     memmove(&marks[index], &marks[index + 1], (size_t)(--count - index) * sizeof *marks);
 }
 
@@ -28,7 +35,7 @@ static bool is_in_flight(const Mark *mark)
     return mark->state == BEING_SENT || mark->state == ARRIVING;
 }
 
-void off_host_mark(Range range, HostState state, uintptr_t site, const char *name)
+void off_host_mark(Range range, HostState state, uintptr_t site, const char *name, char *lost)
 {
     for (int i = count; i-- > 0;)
         if (marks[i].state == state && marks[i].queue == off_queue &&
@@ -36,16 +43,16 @@ void off_host_mark(Range range, HostState state, uintptr_t site, const char *nam
             remove_mark(i);
     if (count == MOST_MARKS)
         remove_mark(0);
-    marks[count++] = (Mark){range,
-                            state,
-                            site,
-                            name,
-                            off_now,
-                            off_queue,
-                            off_launch.gangs > 1 || off_launch.most_threads > 1};
+    Mark *mark = &marks[count++];
+    *mark = (Mark){range, state, site, name, off_now, off_queue, .lost = lost};
+    mark->was_parallel = off_launch.gangs > 1 || off_launch.most_threads > 1;
+    if (lost)
+        mark->before = memcpy(off_must_have(malloc(range.size)), (void *)range.start, range.size);
+    has_marked_its_stack |= lost && range_holds(off_host_stack(), range.start, 1);
+    off_watch(range, 1);
 }
 
-static void doubt_lost_result(const Mark *mark)
+static void tell_lost_result(const Mark *mark)
 {
     if (mark->state == LEFT_ON_DEVICE) {
         sl_advise("Copy it back where its outermost mapping ends: with `copy` or `copyout` in "
@@ -69,41 +76,77 @@ static void doubt_lost_result(const Mark *mark)
              mark->name);
 }
 
+/* The host may have written there unseen, so only bytes that are still as they were count. */
+static void doubt_lost_result(const Mark *mark, Range read)
+{
+    if (!mark->lost) {
+        if (off_doubt_at(mark->site).is_told)
+            tell_lost_result(mark);
+        return;
+    }
+    const size_t word = 4;
+    size_t start = read.start - mark->range.start;
+    for (size_t at = start; at < start + read.size; at += word) {
+        size_t size = start + read.size - at < word ? start + read.size - at : word;
+        char *host = (char *)mark->range.start + at;
+        if (memcmp(mark->lost + at, host, size) == 0 || memcmp(mark->before + at, host, size) != 0)
+            continue;
+        Doubt doubt = off_doubt_at(mark->site);
+        if (doubt.is_told)
+            tell_lost_result(mark);
+        if (!doubt.is_repaired)
+            return;
+        memcpy(host, mark->lost + at, size);
+    }
+}
+
+void off_host_forget_losses(Range range)
+{
+    for (int i = count; i-- > 0;) {
+        const Mark *mark = &marks[i];
+        if (is_in_flight(mark) || !ranges_overlap(mark->range, range))
+            continue;
+        Range common = ranges_common(mark->range, range);
+        size_t at = common.start - mark->range.start;
+        if (mark->lost && common.size < mark->range.size)
+            memcpy(mark->lost + at, mark->before + at, common.size);
+        else
+            remove_mark(i);
+    }
+}
+
+void off_host_leave_frame(uintptr_t top)
+{
+    if (!has_marked_its_stack)
+        return;
+    ENTER_DEVICE;
+    has_marked_its_stack = false;
+    for (int i = count; i-- > 0;) {
+        if (!marks[i].lost || !range_holds(off_host_stack(), marks[i].range.start, 1))
+            continue;
+        if (marks[i].range.start < top)
+            remove_mark(i);
+        else
+            has_marked_its_stack = true;
+    }
+}
+
 void off_host_check_copy(const Access *access)
 {
+    if (access->kind == STORE)
+        off_host_forget_losses(access->range);
     for (int i = count; i-- > 0;) {
         const Mark *mark = &marks[i];
         if (!ranges_overlap(mark->range, access->range))
             continue;
-        if (!is_in_flight(mark) && access->kind == LOAD)
-            doubt_lost_result(mark);
-        else if (!is_in_flight(mark) || mark->time <= off_progress[0].seen[mark->queue])
+        if (!is_in_flight(mark)) {
+            if (access->kind == LOAD)
+                doubt_lost_result(mark, ranges_common(mark->range, access->range));
+        } else if (mark->time <= off_progress[0].seen[mark->queue]) {
             remove_mark(i);
-        else if (!off_was_awaited(mark->time, mark->queue) &&
-                 (mark->state == ARRIVING || access->kind == STORE))
+        } else if (!off_was_awaited(mark->time, mark->queue) &&
+                   (mark->state == ARRIVING || access->kind == STORE)) {
             off_stop_missing_wait(access, mark->site, mark->state == ARRIVING);
-    }
-}
-
-static void check_mapped(Mapping *mapping, const Access *access)
-{
-    const size_t word = 4;
-    if (!mapping->block->allocation ||
-        !range_holds(mapping->host, access->range.start, access->range.size))
-        return;
-    uintptr_t device = mapping->device + (access->range.start - mapping->host.start);
-    size_t step = access->range.size < word ? 1 : word;
-    for (size_t at = 0; at + step <= access->range.size; at += step) {
-        uint8_t *freshness = off_freshness(mapping->block, (Range){device + at, step});
-        if (access->kind == STORE) {
-            *freshness = NEWER_ON_HOST;
-        } else if (*freshness == NEWER_ON_DEVICE) {
-            sl_advise("Read it after the data region has ended, or fetch it first with an update "
-                      "directive. Or, if this line belongs on the device, put it in a compute "
-                      "region: in OpenMP, that takes the word `target`.");
-            sl_doubt(CAUSE_NOT_COPIED_BACK, access->site,
-                     "at @1, the host reads its own old copy of data that the device has changed.");
-            return;
         }
     }
 }
@@ -120,7 +163,7 @@ void off_host_check(const Access *access)
     off_host_check_copy(access);
     Mapping *mapping = off_mapping_at(access->range);
     if (mapping)
-        check_mapped(mapping, access);
+        off_values_on_host(mapping, access);
 }
 
 void off_host_free(Range range, uintptr_t site)
@@ -128,7 +171,9 @@ void off_host_free(Range range, uintptr_t site)
     off_host_check_copy(&(Access){range, site, .kind = STORE});
     Mapping *mapping = off_mapping_at(range);
     if (mapping)
-        mapping->host_was_freed = true;
+        mapping->freed_at = site;
+    if (mapping && mapping->is_permanent && mapping->block->allocation)
+        off_mapping_remove(mapping);
 }
 
 static void doubt_private_updates(const Mark *mark)
@@ -145,17 +190,18 @@ void off_host_return(void)
     for (int i = 0; i < count; i++) {
         const Mark *mark = &marks[i];
         if (mark->state == ARRIVING && !off_was_awaited(mark->time, mark->queue)) {
-            sl_advise("%s", off_wait_advice);
+            off_advise_on_waits();
             sl_refuse(CAUSE_MISSING_WAIT, mark->site, 0,
                       "the function returns while the asynchronous copy at @1 may still be "
                       "bringing results to the host.");
         }
         if (mark->state == LEFT_ON_DEVICE && sl_is_callers_array &&
             sl_is_callers_array((void *)mark->range.start))
-            doubt_lost_result(mark);
+            tell_lost_result(mark);
     }
     for (int i = 0; i < count; i++)
         if (marks[i].state == CHANGED_IN_A_COPY && marks[i].was_parallel)
             doubt_private_updates(&marks[i]);
-    count = 0;
+    while (count)
+        remove_mark(count - 1);
 }

@@ -4,6 +4,8 @@
 typedef enum {
     FILE_IS_UNUSUAL = 1 << 0,    /* it has constructs that only one thread can run here */
     FILE_DECLARES_DATA = 1 << 1, /* so a static variable may live on the device */
+    FILE_IS_FORTRAN = 1 << 2,
+    FILE_SHARES_MEMORY = 1 << 3, /* it requires a device that can reach the host's memory */
 } FileFlag;
 
 typedef enum {
@@ -18,7 +20,14 @@ typedef enum {
     VARIABLE_IS_REDUCED = 1 << 3, /* the gangs combine their results in it */
     VARIABLE_IS_POINTER = 1 << 4,
     VARIABLE_IS_REDUCED_IN_TEAMS = 1 << 5, /* the threads of each team do so */
+    VARIABLE_IS_FIRSTPRIVATE = 1 << 6,     /* by a clause, so its changes are meant to be lost */
 } VariableFlag;
+
+/* Of a reduction. */
+typedef enum { SUM, PRODUCT, MAXIMUM, MINIMUM, OPERATORS } Operator;
+
+/* As __builtin_classify_type() gives them. */
+enum { TYPE_INTEGER = 1, TYPE_REAL = 8 };
 
 /* Who shares the iterations of a loop, as emu_sample() tells a survey. */
 typedef enum {
@@ -28,15 +37,21 @@ typedef enum {
 } Sharing;
 
 /*
- * The first is called as the program starts, the next two before a region, and the others inside
- * it. emu_iterate() starts an iteration of a loop, and says whether the running gang should do it.
+ * The first is called as the program starts, the second before an update, the next two before a
+ * region, and the others inside it. emu_iterate() starts an iteration of a loop, and says whether
+ * the running gang should do it. The loop's body is then repeated while emu_reduce() says so, and
+ * emu_reduced() names its reduction variables before that.
  */
 #define INSTRUMENTATION                                                                            \
     void emu_describe_file(int flags);                                                             \
+    void emu_update(const volatile void *variable, int is_sent);                                   \
     void emu_prepare(int flags, long gangs);                                                       \
     void emu_host_variable(const char *name, const volatile void *address, int flags);             \
     void emu_variable(const char *name, const volatile void *address, int flags);                  \
     void emu_array(const char *name, const volatile void *start, unsigned long size);              \
     int emu_sample(int loop, int outer_loop, int sharing);                                         \
     int emu_iterate(int loop, int is_shared_by_gangs);                                             \
+    void emu_reduced(const char *name, const volatile void *address, unsigned long size, int type, \
+                     int how);                                                                     \
+    int emu_reduce(int loop);                                                                      \
     void emu_end_loop(int loop);

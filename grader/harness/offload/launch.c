@@ -1,5 +1,8 @@
 /* Runs a compute region, and follows the parallel constructs that are open in it. */
+#include "declared.h"
 #include "survey.h"
+
+#include <string.h>
 
 #define MOST_LEVELS ((int)(sizeof off_launch.levels / sizeof *off_launch.levels))
 
@@ -16,6 +19,7 @@ void emu_describe_file(int flags)
 
 void emu_prepare(int flags, long gangs)
 {
+    off_variables_prepare();
     next.flags = flags;
     next.gangs_asked_for = gangs;
 }
@@ -41,14 +45,22 @@ void off_launch_region(const Clauses *clauses, Lifetime lifetime, void (*run)(vo
 {
     uintptr_t directive = off_directive;
     void *addresses[clauses->count + 1];
+    if ((off_file_flags & FILE_IS_UNUSUAL) && sl_is_program)
+        strcpy(sl_status->not_checked, "races on the device: the emulator runs one of the "
+                                       "program's constructs with only one thread");
     off_map(clauses, lifetime, addresses);
     off_launch = next;
     off_launch.start = off_tick();
     off_launch.gangs = off_launch.most_threads = 1;
     off_variables_begin_region();
+    off_reductions_forget();
+    off_pace_begin_region();
+    off_declared_begin_region(lifetime == STRUCTURED);
     run_on_device(clauses->count, addresses, run);
+    off_declared_end_region();
+    off_pace_end_region();
     off_directive = directive;
-    off_variables_end_region();
+    off_variables_end_region(clauses);
     off_free_private_copies(clauses, addresses);
     off_unmap(clauses, lifetime);
     emu_prepare(0, 0);
@@ -87,7 +99,7 @@ static bool is_in_loop(int loop)
 
 int emu_iterate(int loop, int is_shared_by_gangs)
 {
-    if (!off_on_device)
+    if (!off_on_device || (off_skims && off_launch.gangs == 1))
         return true;
     if (!is_in_loop(loop))
         off_level_open(ITERATIONS);
@@ -104,3 +116,8 @@ void emu_end_loop(int loop)
     if (off_on_device && is_in_loop(loop))
         off_level_close(off_launch.depth - 1);
 }
+
+ALSO_FOR_FORTRAN(emu_describe_file);
+ALSO_FOR_FORTRAN(emu_prepare);
+ALSO_FOR_FORTRAN(emu_iterate);
+ALSO_FOR_FORTRAN(emu_end_loop);

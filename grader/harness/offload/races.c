@@ -19,6 +19,7 @@ typedef struct {
     uint32_t site;
     uint8_t queue;
     uint8_t excludes;
+    uint8_t locks;
     uint8_t freshness; /* only in a cell's `write` */
 } Visit;
 
@@ -53,6 +54,14 @@ static Cell *first_cell(Block *block, uintptr_t address, size_t width)
 uint8_t *off_freshness(Block *block, Range range)
 {
     return &first_cell(block, range.start, cell_width(range))->write.freshness;
+}
+
+void off_set_freshness(Block *block, Range range, Freshness freshness)
+{
+    size_t width = cell_width(range);
+    Cell *cell = first_cell(block, range.start, width);
+    for (size_t done = 0; done < range.size; done += width)
+        cell++->write.freshness = (uint8_t)freshness;
 }
 
 bool off_has_newer_data(const Block *block)
@@ -94,7 +103,7 @@ static void check(const Block *block, const Cell *cell, const Visit *rival, cons
         return;
     const Level *level = level_between(block, rival, access);
     Exclusion needed = level && level->kind != TEAMS ? OWN_TEAM : EVERYBODY;
-    if (rival->excludes >= needed && access->excludes >= needed)
+    if (rival->excludes >= needed && access->excludes >= needed && (rival->locks & access->locks))
         return;
     bool rival_wrote = rival == &cell->write;
     if (!level)
@@ -104,7 +113,8 @@ static void check(const Block *block, const Cell *cell, const Visit *rival, cons
         access->kind == LOAD && cell->read.site == access->site && cell->read.time == rival->time;
     off_stop_race(&(Race){access, rival->site, rival_wrote, both_update, level,
                           off_variable_name(access->range.start), block == &stack,
-                          rival_wrote && cell->read.time == rival->time});
+                          rival_wrote && cell->read.time == rival->time,
+                          rival->excludes && access->excludes && !(rival->locks & access->locks)});
 }
 
 static void remember(Visit *visit, const Access *access)
@@ -113,6 +123,7 @@ static void remember(Visit *visit, const Access *access)
     visit->site = (uint32_t)access->site;
     visit->queue = (uint8_t)off_queue;
     visit->excludes = (uint8_t)access->excludes;
+    visit->locks = access->locks;
 }
 
 static void note_read(const Block *block, Cell *cell, const Access *access)

@@ -1,4 +1,6 @@
 /* The start and the end of a call, and the lock that lets the host's threads share the device. */
+#include "declared.h"
+#include "host_memory.h"
 #include "survey.h"
 
 #include <pthread.h>
@@ -29,6 +31,7 @@ void *off_must_have(void *memory)
 
 void sl_runtime_start(void)
 {
+    off_declared_start();
 }
 
 /* Leaks are reported here and not at the end of the call, so that a wrong answer comes first. */
@@ -42,6 +45,7 @@ void sl_runtime_wait(void)
 {
     ENTER_DEVICE;
     sl_survey_end();
-    off_host_return();
+    if (!sl_is_program)
+        off_host_return();
     off_wait_for_all(0);
 }

@@ -126,6 +126,8 @@ int emu_sample(int number, int outer_number, int sharing)
     return true;
 }
 
+ALSO_FOR_FORTRAN(emu_sample);
+
 static void compare_with_neighbour(Loop *loop, const Access *access)
 {
     unsigned at = loop->seen++;

@@ -3,8 +3,9 @@
  * such a variable, so a temporary is harmless. A value that passes from one iteration to the next
  * is not, and neither is a result that the host expects in a variable that was passed by value.
  */
-#include "device.h"
+#include "host_memory.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #define MOST_VARIABLES 64
@@ -13,8 +14,10 @@ typedef struct {
     const char *name;
     uintptr_t address;
     int flags;
-    bool was_used, was_read_first;
-    uintptr_t changed_at; /* a site */
+    bool was_used, was_read, was_read_first;
+    uintptr_t changed_at;           /* a site */
+    char value[2 * sizeof(double)]; /* the last that it was given */
+    size_t size;
 } HostVariable;
 
 typedef struct {
@@ -34,10 +37,20 @@ static __thread int host_count;
 static Variable variables[MOST_VARIABLES];
 static int count;
 
+/* The store whose value is not yet known. */
+static HostVariable *stored;
+static uintptr_t stored_at;
+
+/* A region that an `if` clause keeps on the host has left its variables here. */
+void off_variables_prepare(void)
+{
+    host_count = 0;
+}
+
 void emu_host_variable(const char *name, const volatile void *address, int flags)
 {
     if (host_count < MOST_VARIABLES && !off_on_device)
-        of_host[host_count++] = (HostVariable){name, (uintptr_t)address, flags, false, false, 0};
+        of_host[host_count++] = (HostVariable){name, (uintptr_t)address, .flags = flags};
 }
 
 static Variable *find(uintptr_t address)
@@ -59,7 +72,7 @@ static HostVariable *host_variable_named(const char *name)
 
 void emu_variable(const char *name, const volatile void *address, int flags)
 {
-    if (!off_on_device)
+    if (!off_on_device || off_skims)
         return;
     Variable *variable = find((uintptr_t)address);
     if (!variable && count == MOST_VARIABLES)
@@ -80,6 +93,13 @@ void emu_array(const char *name, const volatile void *start, unsigned long size)
     Variable *array = off_on_device ? find((uintptr_t)start) : NULL;
     if (array)
         array->array_size = size;
+}
+
+void off_variables_settle(void)
+{
+    if (stored)
+        memcpy(stored->value, (void *)stored_at, stored->size);
+    stored = NULL;
 }
 
 void off_variables_forget(int depth)
@@ -109,14 +129,14 @@ static void check_lanes(const Variable *variable, const Access *access)
         if ((variable->levels >> i & 1) && variable->written >= level->start &&
             variable->written < level->unit)
             off_stop_race(&(Race){access, variable->write_site, true, true, level, variable->name,
-                                  true, true});
+                                  true, true, false});
     }
 }
 
 /* On a small case, a gang may have only one iteration, and no other meets the new value. */
 static void doubt_carrying(const Variable *variable, const Access *access)
 {
-    for (int i = 0; i < off_launch.depth; i++) {
+    for (int i = 0; !sl_is_program && i < off_launch.depth; i++) {
         uint32_t unit = off_launch.levels[i].unit;
         if (!(variable->levels >> i & 1) || variable->read < unit || variable->written >= unit)
             continue;
@@ -127,18 +147,27 @@ static void doubt_carrying(const Variable *variable, const Access *access)
     }
 }
 
+static void note_use(HostVariable *host, const Access *access)
+{
+    bool reads = access->kind == LOAD || access->excludes;
+    host->was_read_first |= reads && !host->was_used;
+    host->was_read |= reads;
+    host->was_used = true;
+    if (access->kind != STORE)
+        return;
+    host->changed_at = access->site;
+    host->size = access->range.size <= sizeof host->value ? access->range.size : 0;
+    stored = host;
+    stored_at = access->range.start;
+}
+
 bool off_variables_check(const Access *access)
 {
     Variable *variable = find(access->range.start);
     if (!variable || variable->array_size)
         return false;
-    HostVariable *host = variable->of_host;
-    if (host && !host->was_used)
-        host->was_read_first = access->kind == LOAD || access->excludes;
-    if (host)
-        host->was_used = true;
-    if (host && access->kind == STORE)
-        host->changed_at = access->site;
+    if (variable->of_host)
+        note_use(variable->of_host, access);
     if (access->excludes || (variable->flags & VARIABLE_UNCHECKED))
         return !access->excludes;
     if (access->kind == LOAD) {
@@ -164,17 +193,34 @@ void off_variables_begin_region(void)
     }
 }
 
-void off_variables_end_region(void)
+/* A temporary is written and then read. A total is read first, and a flag is never read. */
+static bool holds_result(const HostVariable *variable, const Clauses *clauses)
+{
+    if (!sl_is_program)
+        return variable->was_read_first;
+    return (variable->was_read_first || !variable->was_read) && variable->size &&
+           !(variable->flags & VARIABLE_IS_FIRSTPRIVATE) &&
+           !off_is_mapped_by(clauses, variable->address);
+}
+
+void off_variables_end_region(const Clauses *clauses)
 {
     for (int i = 0; i < host_count; i++) {
         const HostVariable *variable = &of_host[i];
-        Range range = {variable->address, 1};
+        Range range = {variable->address, sl_is_program ? variable->size : 1};
+        if (!variable->changed_at || !holds_result(variable, clauses))
+            continue;
         const Mapping *mapping = off_mapping_at(range);
-        bool device_has_it = mapping && off_has_newer_data(mapping->block);
-        if (variable->was_read_first && variable->changed_at && !device_has_it)
-            off_host_mark(
-                range, variable->flags & VARIABLE_IS_POINTER ? MOVED_IN_A_COPY : CHANGED_IN_A_COPY,
-                variable->changed_at, variable->name);
+        if (mapping && off_has_newer_data(mapping->block))
+            continue;
+        char *lost = sl_is_program ? off_must_have(malloc(range.size)) : NULL;
+        off_host_mark(range,
+                      variable->flags & VARIABLE_IS_POINTER ? MOVED_IN_A_COPY : CHANGED_IN_A_COPY,
+                      variable->changed_at, variable->name,
+                      lost ? memcpy(lost, variable->value, range.size) : NULL);
     }
     host_count = 0;
 }
+
+ALSO_FOR_FORTRAN(emu_host_variable);
+ALSO_FOR_FORTRAN(emu_variable);

@@ -35,7 +35,3 @@ typedef struct {
      * its statement. */
     void (*describe)(Construct *construct, const GPtrArray *inner);
 } Dialect;
-
-/* Adds the calls of harness/offload/instrumentation.h to preprocessed C that is known to compile.
- * Each line keeps its number. */
-char *instrument_directives(const Dialect *dialect, const char *preprocessed);

@@ -28,7 +28,11 @@ typedef struct {
     const char *diverted; /* the functions that those files stand in for, and DIVERTED_BY_BOTH */
 } Directives;
 
-#define DIVERTED_BY_BOTH "memcpy memmove memset malloc calloc free "
+#define DIVERTED_BY_BOTH                                                                           \
+    "memcpy memmove memset memcmp fwrite malloc calloc realloc free _Znwm _Znam _ZdlPv _ZdaPv "    \
+    "_ZdlPvm _ZdaPvm _gfortran_transfer_integer_write _gfortran_transfer_logical_write "           \
+    "_gfortran_transfer_real_write _gfortran_transfer_complex_write "                              \
+    "_gfortran_transfer_array_write "
 
 gboolean directives_equip(Toolchain *toolchain, Machine *machine, GError **error);
 

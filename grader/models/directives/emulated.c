@@ -1,26 +1,37 @@
 /* The recipe for the emulated device of harness/offload/. */
 #include "models/directives/emulated.h"
 
+#include "languages/fortran.h"
 #include "machine/compilers.h"
+#include "models/directives/instrument.h"
 
 #define GCC_NAMES "gcc gcc-16 gcc-15 gcc-14 gcc-13 gcc-12 gcc-11"
 
 /* The C library's functions must stay calls, so that they can be diverted. */
 #define PLAIN_CALLS                                                                                \
     "-U_FORTIFY_SOURCE -fno-builtin-memcpy -fno-builtin-memmove -fno-builtin-memset "              \
-    "-fno-builtin-acc_on_device"
+    "-fno-builtin-memcmp -fno-builtin-acc_on_device"
+
+#define LOOP_NUMBER_BITS 16
 
 static const char *const device_files[] = {
-    "access.c", "blocks.c", "clauses.c",  "copies.c", "declared.c", "findings.c", "hooks.c",
-    "host.c",   "launch.c", "mappings.c", "queues.c", "races.c",    "survey.c",   "variables.c",
+    "access.c",    "blocks.c",         "clauses.c",    "copies.c",        "data_regions.c",
+    "declared.c",  "declared_table.c", "doubts.c",     "findings.c",      "hooks.c",
+    "host.c",      "host_memory.c",    "launch.c",     "library_calls.c", "mappings.c",
+    "pace.c",      "pointers.c",       "queues.c",     "races.c",         "reductions.c",
+    "rehearsal.c", "survey.c",         "undeclared.c", "values.c",        "variables.c",
 };
 
 static char *instrument(const Toolchain *toolchain, const SourceFile *file,
                         const char *preprocessed)
 {
-    (void)file;
     const Directives *directives = toolchain->model->details;
-    return instrument_directives(directives->dialect, preprocessed);
+    const Language *language = language_of(file->name);
+    Instrumenting how = {
+        directives->dialect, (int)((g_str_hash(file->name) << LOOP_NUMBER_BITS) & G_MAXINT),
+        .is_surveyed = toolchain->task->function != NULL, .is_cpp = language == &cpp_language,
+        .is_fixed_form = fortran_is_fixed_form(file->name)};
+    return (language == &fortran_language ? instrument_fortran : instrument_c)(&how, preprocessed);
 }
 
 gboolean directives_equip_emulator(Toolchain *toolchain, const char *reason, GError **error)
@@ -35,7 +46,7 @@ gboolean directives_equip_emulator(Toolchain *toolchain, const char *reason, GEr
     /* A variable that is never set then holds garbage, not zero by luck. */
     words_add(main->compile, tool_known_flag(gcc, "-ftrivial-auto-var-init=pattern"));
     /* More optimisation would move loads and stores out of loops. */
-    main->instrumented_flags = "-Og -fsanitize=thread " PLAIN_CALLS;
+    main->instrumented_flags = "-Og -fno-omit-frame-pointer -fsanitize=thread " PLAIN_CALLS;
     Recipe *memory = toolchain_add_address_sanitizer(toolchain, compiler);
     memory->instrumented_flags = "-fno-builtin-acc_on_device";
     main->diverted = memory->diverted = directives->diverted;

@@ -13,35 +13,22 @@
  * The directives stay, so GCC still decides what is mapped, private and reduced. A scalar that the
  * loop assigns is named, which also puts it in memory, where the device sees each use of it.
  */
-#include "models/directives/construct.h"
+#include "models/directives/instrument.h"
 
 #include "models/directives/edits.h"
+#include "models/directives/nest.h"
 #include "models/directives/statements.h"
 
 #define DEEPEST_NESTING 200
-#define PRIVATE_CLAUSES "private lastprivate linear"
 
 #define TEXT_OF(...) #__VA_ARGS__
 #define EXPANDED_TEXT_OF(...) TEXT_OF(__VA_ARGS__)
 
-typedef struct Open Open;
-
-/* A construct whose statement is being read. */
-struct Open {
-    Construct construct;
-    Open *outer;
-    int number;
-    guint outside; /* how many of the names in scope were declared before it */
-    guint loops_left;
-    GString *before, *in_body;
-    GHashTable *named;
-};
-
 typedef struct {
-    const Dialect *dialect;
+    const Instrumenting *how;
     const GArray *tokens;
     Edits *edits;
-    GPtrArray *scope; /* of Token: the local variables that are visible */
+    GPtrArray *scope; /* of Token: the variables that are visible, but no global arrays */
     Open *innermost;
     int file_flags, constructs, nesting;
 } Walk;
@@ -57,7 +44,7 @@ static gboolean is_at(const Walk *walk, int index, const char *words)
 static gboolean read_pragma(const Walk *walk, int index, Pragma *pragma)
 {
     if (!statements_is_pragma(walk->tokens, index) ||
-        !is_at(walk, index + 2, walk->dialect->sentinel))
+        !is_at(walk, index + 2, walk->how->dialect->sentinel))
         return FALSE;
     *pragma = (Pragma){walk->tokens, index + 3, statements_after_pragma(walk->tokens, index)};
     return TRUE;
@@ -71,53 +58,24 @@ static void name_variable(GString *text, const char *function, const char *name,
                            function, name, name, flags, name, VARIABLE_IS_POINTER);
 }
 
-static Open *region_around(Open *open)
+static void name_array(GString *text, const char *name)
 {
-    while (open && !open->construct.is_region)
-        open = open->outer;
-    return open;
+    g_string_append_printf(text, " emu_array(\"%s\", %s, sizeof %s);", name, name, name);
 }
 
-/* Only a reduction of the region, or of one of its outermost loops, is combined by the gangs. */
-static gboolean reduces_for_gangs(const Open *open, const char *name)
+static void name_reduced(GString *text, const char *name, Operator how)
 {
-    if (open->construct.is_within_team)
-        return FALSE;
-    for (const Open *outer = open->outer; outer && !open->construct.is_region; outer = outer->outer)
-        if (outer->construct.is_parallel)
-            return FALSE;
-    return pragma_clause_has(open->construct.pragma, "reduction", name);
+    g_string_append_printf(text,
+                           " emu_reduced(\"%s\", &%s, sizeof %s, __builtin_classify_type(%s), %d);",
+                           name, name, name, name, how);
 }
 
-/* Names the variable in each open construct that it was declared outside of. */
-static void note_assignment(Walk *walk, const char *name, guint place, gboolean is_array)
+static void name_whole_update(GString *text, const char *name, gboolean is_sent)
 {
-    Open *region = region_around(walk->innermost);
-    gboolean is_of_host = region && place < region->outside;
-    for (Open *open = walk->innermost; open && place < open->outside; open = open->outer) {
-        const Construct *construct = &open->construct;
-        if (pragma_clause_has(construct->pragma, PRIVATE_CLAUSES, name))
-            return;
-        if (!g_hash_table_add(open->named, g_strdup(name)))
-            continue;
-        gboolean is_reduced = pragma_clause_has(construct->pragma, "reduction", name);
-        if (is_array && construct->has_lanes && !is_reduced && open->in_body)
-            g_string_append_printf(open->in_body, " emu_array(\"%s\", %s, sizeof %s);", name, name,
-                                   name);
-        if (is_array && !is_reduced)
-            continue;
-        int flags = (is_of_host ? VARIABLE_OF_HOST : 0) |
-                    (construct->has_lanes && !is_reduced ? VARIABLE_OF_LANES : 0) |
-                    (region && region->construct.hides_scalars ? VARIABLE_UNCHECKED : 0);
-        if (open->in_body && !is_array)
-            name_variable(open->in_body, "emu_variable", name, flags);
-        int reduction = reduces_for_gangs(open, name)             ? VARIABLE_IS_REDUCED
-                        : is_reduced && construct->is_within_team ? VARIABLE_IS_REDUCED_IN_TEAMS
-                                                                  : 0;
-        if (is_of_host && (open == region || reduction))
-            name_variable(region->before, "emu_host_variable", name, reduction);
-    }
+    g_string_append_printf(text, " emu_update(&%s, %d);", name, is_sent);
 }
+
+static const Spelling in_c = {name_variable, name_array, name_reduced, name_whole_update};
 
 static void walk_expressions(Walk *walk, int start, int end)
 {
@@ -133,20 +91,8 @@ static void walk_expressions(Walk *walk, int start, int end)
         gboolean is_array = declared && token_is(declared + 1, "[");
         /* An element of a pointer lies elsewhere. */
         if (declared && is_array == is_at(walk, i + 1, "["))
-            note_assignment(walk, name, place - 1, is_array);
+            open_note_assignment(walk->innermost, name, place - 1, is_array);
     }
-}
-
-/* The nearest shared loop around it: 0 for none in its region, and -1 where it is in no region. */
-static int outer_loop(const Open *open)
-{
-    while (!open->construct.is_region) {
-        if (!(open = open->outer))
-            return -1;
-        if (open->construct.sharing)
-            return open->number;
-    }
-    return 0;
 }
 
 static int walk_body(Walk *walk, Open *open, int index)
@@ -154,12 +100,15 @@ static int walk_body(Walk *walk, Open *open, int index)
     gboolean iterates = open->construct.is_parallel;
     open->in_body = edits_before(walk->edits, token_at(walk->tokens, index));
     g_string_append(open->in_body, "{");
-    if (open->construct.sharing)
+    if (open->construct.sharing && walk->how->is_surveyed)
         g_string_append_printf(open->in_body, " if (!emu_sample(%d, %d, %d)) continue;",
-                               open->number, outer_loop(open), open->construct.sharing);
+                               open->number, open_outer_loop(open), open->construct.sharing);
     if (iterates)
         g_string_append_printf(open->in_body, " if (emu_iterate(%d, %d)) {", open->number,
                                open->construct.has_gangs);
+    GString *repeat = edits_before(walk->edits, token_at(walk->tokens, index));
+    if (open_name_reduced(open, repeat))
+        g_string_append_printf(repeat, " while (emu_reduce(%d))", open->number);
     int end = walk_statement(walk, index);
     g_string_append(edits_after(walk->edits, token_at(walk->tokens, end - 1)),
                     iterates ? "} }" : "}");
@@ -193,51 +142,38 @@ static int walk_block(Walk *walk, int index)
     return end;
 }
 
-static void describe(const Walk *walk, Construct *construct)
+static gboolean describe(const Walk *walk, Open *open)
 {
     g_autoptr(GPtrArray) inner = g_ptr_array_new_with_free_func(g_free);
-    int end = statements_after(walk->tokens, construct->pragma->end);
+    int start = open->construct.pragma->end, end = statements_after(walk->tokens, start);
     Pragma pragma;
-    for (int i = construct->pragma->end; i < end; i++)
+    for (int i = start; i < end; i++)
         if (read_pragma(walk, i, &pragma))
             g_ptr_array_add(inner, g_memdup2(&pragma, sizeof pragma));
-    walk->dialect->describe(construct, inner);
-    if (walk->file_flags & FILE_IS_UNUSUAL)
-        construct->is_parallel = construct->has_lanes = construct->may_open_body = FALSE;
-}
-
-static void announce_region(const Walk *walk, const Construct *region, GString *text)
-{
-    const char *gangs = "0";
-    int length = 1;
-    if (region->gangs_clause && is_at(walk, region->gangs_clause + 1, "(")) {
-        int end = tokens_after_brackets(walk->tokens, region->gangs_clause + 1);
-        gangs = token_at(walk->tokens, region->gangs_clause + 1)->start;
-        length = (int)(token_at(walk->tokens, end - 1)->start + 1 - gangs);
-    }
-    g_string_append_printf(text, " emu_prepare(%d, %.*s);", region->region_flags, length, gangs);
+    return open_describe(open, walk->how->dialect, inner, walk->file_flags);
 }
 
 static int walk_construct(Walk *walk, int index, const Pragma *pragma)
 {
-    Open open = {
-        .construct = {pragma, .outer = walk->innermost ? &walk->innermost->construct : NULL},
-        .outer = walk->innermost,
-        .number = ++walk->constructs,
-        .outside = walk->scope->len};
+    Open open = {{.pragma = pragma},
+                 walk->innermost,
+                 &in_c,
+                 ++walk->constructs,
+                 .outside = walk->scope->len};
     const Construct *construct = &open.construct;
-    describe(walk, &open.construct);
-    if (!construct->is_region && !construct->loops && !construct->may_open_body)
+    open.before = edits_before(walk->edits, token_at(walk->tokens, index));
+    name_updated(pragma, &in_c, open.before);
+    if (!describe(walk, &open))
         return walk_statement(walk, pragma->end);
 
+    g_autofree char *gangs = open_gangs(&open);
     gboolean is_wrapped = construct->is_region || construct->is_parallel;
-    open.before = edits_before(walk->edits, token_at(walk->tokens, index));
     g_string_append(open.before, is_wrapped ? "{" : "");
     if (construct->is_region)
-        announce_region(walk, construct, open.before);
+        g_string_append_printf(open.before, " emu_prepare(%d, %s);", construct->region_flags,
+                               gangs);
     g_autoptr(GHashTable) named = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     open.named = named;
-    open.loops_left = walk->file_flags & FILE_IS_UNUSUAL ? 0 : construct->loops;
     walk->innermost = &open;
     int end = construct->may_open_body && !construct->loops ? walk_body(walk, &open, pragma->end)
                                                             : walk_statement(walk, pragma->end);
@@ -253,7 +189,7 @@ static int walk_branches(Walk *walk, int index)
 {
     for (;;) {
         gboolean is_if = is_at(walk, index, "if");
-        int body = tokens_after_brackets(walk->tokens, index + 1);
+        int body = statements_after_condition(walk->tokens, index);
         walk_expressions(walk, index + 1, body);
         index = walk_statement(walk, body);
         if (!is_if || !is_at(walk, index, "else"))
@@ -261,6 +197,15 @@ static int walk_branches(Walk *walk, int index)
         if (!is_at(walk, ++index, "if"))
             return walk_statement(walk, index);
     }
+}
+
+static gboolean holds_directive(const Walk *walk, int block)
+{
+    Pragma pragma;
+    for (int i = tokens_after_brackets(walk->tokens, block) - 1; i > block; i--)
+        if (read_pragma(walk, i, &pragma))
+            return TRUE;
+    return FALSE;
 }
 
 static int walk_by_kind(Walk *walk, int index)
@@ -274,7 +219,7 @@ static int walk_by_kind(Walk *walk, int index)
         return walk_block(walk, index);
     if (is_at(walk, index, "for"))
         return walk_for(walk, index);
-    if (is_at(walk, index, "if while switch"))
+    if (is_at(walk, index, "if while switch catch"))
         return walk_branches(walk, index);
     if (is_at(walk, index, "do"))
         return walk_statement(walk, walk_statement(walk, index + 1));
@@ -282,7 +227,13 @@ static int walk_by_kind(Walk *walk, int index)
         return walk_statement(walk, statements_after_label(walk->tokens, index));
     int end = statements_after(walk->tokens, index);
     statements_add_declared(walk->tokens, index, end, FALSE, walk->scope);
-    walk_expressions(walk, index, end);
+    /* A lambda may hold directives. */
+    for (int at = index; at < end; at++) {
+        if (is_at(walk, at, "{") && holds_directive(walk, at))
+            at = walk_block(walk, at) - 1;
+        else
+            walk_expressions(walk, at, at + 1);
+    }
     return end;
 }
 
@@ -305,47 +256,80 @@ static void survey(Walk *walk)
             edits_remove(walk->edits, token_at(walk->tokens, i), token_at(walk->tokens, i));
         if (!read_pragma(walk, i, &pragma))
             continue;
-        walk->file_flags |= walk->dialect->file_flags(&pragma);
-        /* Any schedule may come out as the static one, which needs no help from the runtime. */
-        const int unwanted[] = {
-            pragma_clause_has(&pragma, "default", "none") ? pragma_find(&pragma, "default") : 0,
-            pragma_clause_has(&pragma, "schedule", "static") ? 0
-                                                             : pragma_find(&pragma, "schedule")};
-        for (gsize k = 0; k < G_N_ELEMENTS(unwanted); k++) {
-            int at = unwanted[k];
-            int end = at ? MIN(tokens_after_brackets(walk->tokens, at + 1), pragma.end) : 0;
-            if (at)
-                edits_remove(walk->edits, token_at(walk->tokens, at - is_at(walk, at - 1, ",")),
-                             token_at(walk->tokens, end - 1));
-        }
+        walk->file_flags |= walk->how->dialect->file_flags(&pragma);
+        const Token *first, *last;
+        for (int which = 0; which < UNWANTED_CLAUSES; which++)
+            if (find_unwanted_clause(&pragma, which, &first, &last))
+                edits_remove(walk->edits, first, last);
     }
 }
 
-static void walk_functions(Walk *walk)
+static void add_globals(Walk *walk, int start, int end)
 {
-    for (int i = 0; (guint)i < walk->tokens->len; i = tokens_after_brackets(walk->tokens, i)) {
-        int body = tokens_after_brackets(walk->tokens, i);
-        if (!is_at(walk, i, "(") || !is_at(walk, body, "{"))
-            continue;
-        statements_add_declared(walk->tokens, i + 1, body - 1, TRUE, walk->scope);
-        walk_block(walk, body);
-        g_ptr_array_set_size(walk->scope, 0);
+    guint known = walk->scope->len;
+    statements_add_declared(walk->tokens, start + is_at(walk, start, "extern"), end, FALSE,
+                            walk->scope);
+    for (guint i = walk->scope->len; i-- > known;)
+        if (token_is((const Token *)walk->scope->pdata[i] + 1, "["))
+            g_ptr_array_remove_index(walk->scope, i);
+}
+
+static void walk_function(Walk *walk, int start, int block)
+{
+    guint outside = walk->scope->len;
+    for (int i = start; i < block; i = tokens_after_brackets(walk->tokens, i))
+        if (is_at(walk, i, "("))
+            statements_add_declared(walk->tokens, i + 1, tokens_after_brackets(walk->tokens, i) - 1,
+                                    TRUE, walk->scope);
+    walk_block(walk, block);
+    g_ptr_array_set_size(walk->scope, (gint)outside);
+}
+
+static gboolean opens_a_scope_of_definitions(const Walk *walk, int start, int block)
+{
+    gboolean has_keyword = FALSE;
+    for (int i = start; i < block; i++) {
+        if (is_at(walk, i, "("))
+            return FALSE;
+        has_keyword |= is_at(walk, i, "namespace class struct extern");
+    }
+    return has_keyword;
+}
+
+/* It steps into each namespace or class that holds a directive. */
+static void walk_file(Walk *walk)
+{
+    for (int i = 0, start = 0; (guint)i < walk->tokens->len;) {
+        int next = statements_is_pragma(walk->tokens, i) ? statements_after_pragma(walk->tokens, i)
+                                                         : tokens_after_brackets(walk->tokens, i);
+        if (is_at(walk, i, ";"))
+            add_globals(walk, start, next);
+        if (is_at(walk, i, "{") && holds_directive(walk, i)) {
+            if (opens_a_scope_of_definitions(walk, start, i))
+                next = i + 1;
+            else
+                walk_function(walk, start, i);
+        }
+        if (is_at(walk, i, "; { } #"))
+            start = next;
+        i = next;
     }
 }
 
-char *instrument_directives(const Dialect *dialect, const char *preprocessed)
+char *instrument_c(const Instrumenting *how, const char *preprocessed)
 {
     g_autoptr(GArray) tokens = statements_tokens(preprocessed);
     g_autoptr(Edits) edits = edits_new(preprocessed);
     g_autoptr(GPtrArray) scope = g_ptr_array_new();
     if (!tokens->len)
         return g_strdup(preprocessed);
-    Walk walk = {dialect, tokens, edits, scope, NULL, 0, 0, 0};
+    Walk walk = {how, tokens, edits, scope, .constructs = how->numbered_from};
     survey(&walk);
     g_string_printf(edits_before(edits, token_at(tokens, 0)),
-                    "%s __attribute__((constructor)) static void emu_start(void) { "
+                    "%s %s %s __attribute__((constructor)) static void emu_start(void) { "
                     "emu_describe_file(%d); }",
-                    EXPANDED_TEXT_OF(INSTRUMENTATION), walk.file_flags);
-    walk_functions(&walk);
+                    how->is_cpp ? "extern \"C\" {" : "", EXPANDED_TEXT_OF(INSTRUMENTATION),
+                    how->is_cpp ? "}" : "", walk.file_flags);
+    walk_file(&walk);
     return edits_apply(edits);
 }

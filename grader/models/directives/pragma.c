@@ -37,6 +37,11 @@ int pragma_find(const Pragma *pragma, const char *words)
     return find_from(pragma, pragma->start, words);
 }
 
+int pragma_find_after(const Pragma *pragma, int found, const char *words)
+{
+    return find_from(pragma, found + 1, words);
+}
+
 gboolean pragma_starts_with(const Pragma *pragma, const char *words)
 {
     return pragma_find(pragma, words) == pragma->start;
@@ -51,6 +56,20 @@ gboolean pragma_clause_has(const Pragma *pragma, const char *clauses, const char
                 return TRUE;
     }
     return FALSE;
+}
+
+Words *pragma_whole_variables(const Pragma *pragma, int clause)
+{
+    const GArray *tokens = pragma->tokens;
+    Words *names = words_new();
+    int end = MIN(tokens_after_brackets(tokens, clause + 1), pragma->end);
+    for (int i = clause + 2; i < end; i = tokens_after_brackets(tokens, i)) {
+        const Token *token = token_at(tokens, i);
+        if (token_is_word(token) && token_is_one_of(token - 1, "( , :") &&
+            !token_is(token - 2, ":") && token_is_one_of(token_at(tokens, i + 1), ", )"))
+            words_addf(names, "%.*s", (int)token->length, token->start);
+    }
+    return names;
 }
 
 guint pragma_loops(const Pragma *pragma)

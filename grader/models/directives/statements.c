@@ -39,14 +39,25 @@ int statements_after_pragma(const GArray *tokens, int index)
 
 static int after_next(const GArray *tokens, int index, const char *end)
 {
-    while ((guint)index < tokens->len && !is_at(tokens, index, end) && !is_at(tokens, index, "}"))
+    while ((guint)index < tokens->len && !is_at(tokens, index, end) && !is_at(tokens, index, "}")) {
         index = tokens_after_brackets(tokens, index);
+        if (is_at(tokens, index, ":") && token_at(tokens, index)->start[1] == ':')
+            index += 2;
+    }
     return index + is_at(tokens, index, end);
+}
+
+int statements_after_condition(const GArray *tokens, int index)
+{
+    return tokens_after_brackets(tokens, index + 1 + is_at(tokens, index + 1, "constexpr"));
 }
 
 int statements_after_label(const GArray *tokens, int index)
 {
-    gboolean is_label = token_is_word(token_at(tokens, index)) && is_at(tokens, index + 1, ":");
+    if (is_at(tokens, index, "try") && is_at(tokens, index + 1, "{"))
+        return index + 1;
+    gboolean is_label = token_is_word(token_at(tokens, index)) && is_at(tokens, index + 1, ":") &&
+                        !is_at(tokens, index + 2, ":");
     return is_label || is_at(tokens, index, "case") ? after_next(tokens, index, ":") : index;
 }
 
@@ -55,10 +66,10 @@ static int after(const GArray *tokens, int index, int depth)
     while ((guint)index < tokens->len && depth < DEEPEST_STATEMENT) {
         if (statements_is_pragma(tokens, index)) {
             index = statements_after_pragma(tokens, index);
-        } else if (is_at(tokens, index, "for while switch")) {
-            index = tokens_after_brackets(tokens, index + 1);
+        } else if (is_at(tokens, index, "for while switch catch")) {
+            index = statements_after_condition(tokens, index);
         } else if (is_at(tokens, index, "if")) {
-            index = after(tokens, tokens_after_brackets(tokens, index + 1), depth + 1);
+            index = after(tokens, statements_after_condition(tokens, index), depth + 1);
             if (!is_at(tokens, index, "else"))
                 return index;
             index++;
@@ -85,27 +96,46 @@ static gboolean is_name(const GArray *tokens, int index)
     return token->length && token_is_word(token) && !g_ascii_isdigit(*token->start);
 }
 
+/* The index after a name such as `std::array<double, 3>`. */
+static int after_qualified_name(const GArray *tokens, int index)
+{
+    int next = index + 1;
+    while (is_at(tokens, next, ":") && is_at(tokens, next + 1, ":") && is_name(tokens, next + 2))
+        next += 3;
+    if (!is_at(tokens, next, "<"))
+        return next;
+    int end = next, depth = 0;
+    do {
+        depth += is_at(tokens, end, "<") - is_at(tokens, end, ">");
+        end = tokens_after_brackets(tokens, end);
+    } while (depth > 0 && (guint)end < tokens->len && !is_at(tokens, end, "; ) }"));
+    return depth ? next : end;
+}
+
 /* Two names in a row, perhaps with stars between them, start no expression that is worth writing.
  */
 static gboolean is_declaration(const GArray *tokens, int start)
 {
-    int next = start + 1;
-    while (is_at(tokens, next, "*"))
+    int next = after_qualified_name(tokens, start);
+    while (is_at(tokens, next, "* &"))
         next++;
     return is_name(tokens, start) && is_name(tokens, next) &&
-           !is_at(tokens, start, "return goto sizeof typedef extern __extension__ asm __asm__");
+           !is_at(tokens, start,
+                  "return goto sizeof typedef extern __extension__ asm __asm__ using delete throw "
+                  "template friend");
 }
 
 void statements_add_declared(const GArray *tokens, int start, int end, gboolean are_parameters,
                              GPtrArray *names)
 {
-    if (!is_declaration(tokens, start))
+    if (!are_parameters && !is_declaration(tokens, start))
         return;
     gboolean in_initialiser = FALSE;
     for (int i = start + 1; i < end; i = tokens_after_brackets(tokens, i)) {
-        gboolean ends_declarator = is_at(tokens, i + 1, are_parameters ? ", )" : "= , ; [");
+        gboolean ends_declarator = is_at(tokens, i + 1, are_parameters ? ", ) =" : "= , ; [ { :") &&
+                                   !is_at(tokens, i + 2, ":");
         if (!in_initialiser && ends_declarator && is_name(tokens, i) &&
-            !is_at(tokens, i - 1, "struct union enum"))
+            !is_at(tokens, i - 1, "struct union enum class"))
             g_ptr_array_add(names, (gpointer)token_at(tokens, i));
         if (is_at(tokens, i, "= ,"))
             in_initialiser = is_at(tokens, i, "=");
@@ -121,6 +151,7 @@ static gboolean steps_by_one(const GArray *tokens, int index)
 gboolean statements_is_assigned(const GArray *tokens, int index)
 {
     if (!is_name(tokens, index) || is_at(tokens, index - 1, ".") ||
+        (is_at(tokens, index - 2, ":") && is_at(tokens, index - 1, ":")) ||
         (is_at(tokens, index - 2, "-") && is_at(tokens, index - 1, ">")))
         return FALSE;
     int end = index + 1;

@@ -1,7 +1,7 @@
 /*
- * As much of C's grammar as it takes to place calls around directives: where statements end, and
- * which variables they declare and assign. It reads any tokens, and is right for those that
- * compile.
+ * As much of the grammar of C and C++ as it takes to place calls around directives: where
+ * statements end, and which variables they declare and assign. It reads any tokens, and is right
+ * for those that compile.
  */
 #pragma once
 
@@ -17,7 +17,10 @@ gboolean statements_is_pragma(const GArray *tokens, int index);
 int statements_after_pragma(const GArray *tokens, int index);
 int statements_after(const GArray *tokens, int index);
 
-/* The index after a label or a case that starts at `index`; or `index`. */
+/* The index after the parentheses of the `if`, `while` or the like at `index`. */
+int statements_after_condition(const GArray *tokens, int index);
+
+/* The index after a label, a case or a `try` that starts at `index`; or `index`. */
 int statements_after_label(const GArray *tokens, int index);
 
 /* Adds the Token of each variable that is declared between `start` and `end`, which hold one simple

@@ -2,8 +2,9 @@
 #include "models/target/dialect.h"
 
 #define FOLLOWED                                                                                   \
-    "target teams distribute parallel for simd loop declare begin end requires atomic critical "   \
-    "barrier single master masked flush taskwait taskgroup"
+    "target teams distribute parallel for do simd loop declare begin end requires atomic "         \
+    "critical "                                                                                    \
+    "barrier single master masked flush task taskwait taskgroup taskyield threadprivate"
 #define NOT_FOLLOWED "sections ordered copyprivate taskloop task_reduction in_reduction allocate"
 
 static int file_flags(const Pragma *pragma)
@@ -15,7 +16,9 @@ static int file_flags(const Pragma *pragma)
                           pragma_clause_has(pragma, "lastprivate", "conditional");
     gboolean declares =
         pragma_starts_with(pragma, "declare begin") && pragma_find(pragma, "target");
-    return (is_unusual ? FILE_IS_UNUSUAL : 0) | (declares ? FILE_DECLARES_DATA : 0);
+    return (is_unusual ? FILE_IS_UNUSUAL : 0) |
+           (pragma_find(pragma, "unified_shared_memory") ? FILE_SHARES_MEMORY : 0) |
+           (declares ? FILE_DECLARES_DATA : 0);
 }
 
 static int sharing_of(const Construct *loop)
@@ -25,22 +28,22 @@ static int sharing_of(const Construct *loop)
                            (pragma_starts_with(pragma, "loop") && loop->outer &&
                             !loop->outer->loops && pragma_find(loop->outer->pragma, "teams"));
     return (is_of_teams ? SHARED_BY_GROUPS : 0) |
-           (pragma_find(pragma, "for loop") ? SHARED_BY_THREADS : 0) |
+           (pragma_find(pragma, "for do loop") ? SHARED_BY_THREADS : 0) |
            (pragma_find(pragma, "simd loop") ? SHARED_BY_LANES : 0);
 }
 
 static void describe(Construct *construct, const GPtrArray *inner)
 {
     const Pragma *pragma = construct->pragma;
-    if (!pragma_starts_with(pragma, "target teams distribute parallel for simd loop") ||
+    if (!pragma_starts_with(pragma, "target teams distribute parallel for do simd loop") ||
         pragma_find(pragma, "data update"))
         return;
     construct->is_region = pragma_starts_with(pragma, "target");
     construct->is_within_team =
-        pragma_find(pragma, "parallel for") && !pragma_find(pragma, "target teams");
+        pragma_find(pragma, "parallel for do") && !pragma_find(pragma, "target teams");
     /* Nothing may stand between `target` and `teams`. */
     construct->may_open_body = !inner->len || !pragma_starts_with(inner->pdata[0], "teams");
-    if (pragma_find(pragma, "distribute for simd loop"))
+    if (pragma_find(pragma, "distribute for do simd loop"))
         construct->loops = pragma_loops(pragma);
     construct->sharing = construct->loops ? sharing_of(construct) : 0;
     construct->is_parallel = construct->has_lanes =

@@ -4,6 +4,17 @@
 #include "models/target/dialect.h"
 #include "models/target/terms.h"
 
+/* With its name in Fortran. */
+#define BOTH(name) "omp_" name " omp_" name "_ "
+// clang-format off
+#define ROUTINES                                                                                   \
+    BOTH("get_default_device") BOTH("get_device_num") BOTH("get_initial_device")                   \
+    BOTH("get_max_threads") BOTH("get_num_devices") BOTH("get_num_teams") BOTH("get_num_threads")  \
+    BOTH("get_team_num") BOTH("get_thread_limit") BOTH("get_thread_num") BOTH("in_parallel")       \
+    BOTH("is_initial_device") BOTH("set_lock") BOTH("test_lock") BOTH("unset_lock")                \
+    BOTH("set_nest_lock") BOTH("unset_nest_lock")
+// clang-format on
+
 static const Directives target = {
     .variable = "SPEEDLAB_TARGET",
     .gcc_flag = "-fopenmp",
@@ -20,19 +31,17 @@ static const Directives target = {
     .on_host = "OMP_TARGET_OFFLOAD=disabled",
     .terms = &target_terms,
     .dialect = &target_dialect,
-    .emulator_files = "models/target/harness/emulated.c models/target/harness/emulated_library.c "
-                      "models/target/harness/emulated_teams.c",
-    .diverted = DIVERTED_BY_BOTH
+    .emulator_files =
+        "models/target/harness/emulated.c models/target/harness/emulated_library.c "
+        "models/target/harness/emulated_teams.c models/target/harness/emulated_locks.c",
+    .diverted = DIVERTED_BY_BOTH ROUTINES
     "GOMP_atomic_end GOMP_atomic_start GOMP_barrier GOMP_critical_end GOMP_critical_name_end "
     "GOMP_critical_name_start GOMP_critical_start GOMP_parallel GOMP_single_start "
     "GOMP_target_data_ext GOMP_target_end_data GOMP_target_enter_exit_data GOMP_target_ext "
-    "GOMP_target_update_ext GOMP_taskgroup_end GOMP_taskwait GOMP_taskwait_depend GOMP_teams "
-    "GOMP_teams4 omp_get_default_device omp_get_device_num omp_get_initial_device "
-    "omp_get_mapped_ptr omp_get_max_threads omp_get_num_devices omp_get_num_teams "
-    "omp_get_num_threads omp_get_team_num omp_get_thread_limit omp_get_thread_num "
-    "omp_in_parallel omp_is_initial_device omp_set_lock omp_target_alloc "
-    "omp_target_associate_ptr omp_target_disassociate_ptr omp_target_free omp_target_is_present "
-    "omp_target_memcpy omp_target_memcpy_async omp_target_memcpy_rect omp_unset_lock ",
+    "GOMP_target_update_ext GOMP_task GOMP_taskgroup_end GOMP_taskwait GOMP_taskwait_depend "
+    "GOMP_teams GOMP_teams4 omp_get_mapped_ptr omp_target_alloc omp_target_associate_ptr "
+    "omp_target_disassociate_ptr omp_target_free omp_target_is_present omp_target_memcpy "
+    "omp_target_memcpy_async omp_target_memcpy_rect ",
 };
 
 const Model target_model = {

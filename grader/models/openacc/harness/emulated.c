@@ -1,4 +1,5 @@
 /* OpenACC's directives on the emulated device: the calls that GCC makes for them. */
+#include "offload/declared.h"
 #include "offload/survey.h"
 
 #include <stdarg.h>
@@ -19,7 +20,7 @@ enum { TAG_SIZES = 1, TAG_ASYNC, TAG_WAIT };
 #define REPEATING_SECONDS 0.002
 
 const char *const off_wait_advice =
-    "Put `#pragma acc wait` before the data is used, copied back or returned, or keep work that "
+    "acc wait` before the data is used, copied back or returned, or keep work that "
     "depends on each other in one async queue.";
 const char *const off_pointer_advice =
     "Name the pointer in a present clause on this region, as in `present(p[0:n])`. For a pointer "
@@ -53,6 +54,9 @@ static void run_gangs(void *arguments)
         gangs = 1;
     else if ((flags & REGION_SHARES_A_LOOP) && gangs_asked_for != 1)
         gangs = gangs_asked_for == 2 ? 2 : GANGS_OF_A_LOOP;
+    /* Where no race is looked for, one gang can do the whole loop in one pass. */
+    if (sl_is_program && !off_checks_closely && (flags & REGION_SHARES_A_LOOP) && !gangs_asked_for)
+        gangs = 1;
     if (sl_surveys()) {
         off_survey_groups(gangs_asked_for > 0 ? gangs_asked_for : !(flags & REGION_SHARES_A_LOOP));
         gangs = 1;
@@ -116,16 +120,6 @@ void DIVERTED(GOACC_data_end)(void)
     off_data_end(STRUCTURED);
 }
 
-static void enter_data(const Clauses *clauses)
-{
-    off_map(clauses, DYNAMIC, NULL);
-}
-
-static void exit_data(const Clauses *clauses)
-{
-    off_unmap(clauses, DYNAMIC);
-}
-
 /* Before GCC 12, only the kinds of the clauses tell `enter data` from `exit data`. */
 static void enter_or_exit_data(const Clauses *clauses)
 {
@@ -135,14 +129,47 @@ static void enter_or_exit_data(const Clauses *clauses)
         exits |=
             kind == MAP_FROM || kind == MAP_DELETE || kind == MAP_RELEASE || kind == MAP_DETACH;
     }
-    (exits ? exit_data : enter_data)(clauses);
+    (exits ? off_exit_data : off_enter_data)(clauses);
 }
 
-/* GCC leaves a declared variable out of the list, so any update may have been meant to send it. */
+/* GCC leaves a whole declared variable out of an update's list, so it is named beforehand. */
+#define MOST_UPDATED 64
+static __thread struct {
+    uintptr_t variable;
+    bool is_sent;
+} updated[MOST_UPDATED];
+static __thread int updated_count;
+
+void emu_update(const volatile void *variable, int is_sent)
+{
+    if (updated_count == MOST_UPDATED)
+        sl_abort(SL_FAULT_UNSUPPORTED, "room for so many variables in one update");
+    updated[updated_count].variable = (uintptr_t)variable;
+    updated[updated_count++].is_sent = is_sent;
+}
+
+ALSO_FOR_FORTRAN(emu_update);
+
+/* OpenACC's updates copy attached pointers like any other bytes. */
+void off_acc_update(const Clauses *clauses)
+{
+    off_copies_pointers = true;
+    off_update(clauses);
+    off_copies_pointers = false;
+}
+
 static void update(const Clauses *clauses)
 {
-    off_declared_note_sent((Range){0, SIZE_MAX});
-    off_update(clauses);
+    for (int i = 0; i < updated_count; i++) {
+        const Mapping *mapping = off_mapping_at((Range){updated[i].variable, 1});
+        if (mapping && mapping->block->other_copy && mapping->host.start == updated[i].variable)
+            (updated[i].is_sent ? off_copy_to_device : off_copy_to_host)(mapping->device,
+                                                                         mapping->host);
+        if (updated[i].is_sent)
+            off_undeclared_note_sent((Range){0, SIZE_MAX});
+    }
+    updated_count = 0;
+    off_acc_update(clauses);
 }
 
 #define DATA_DIRECTIVE(name, action)                                                               \
@@ -155,12 +182,13 @@ static void update(const Clauses *clauses)
         wait_for_each(off_acc_queue(async), waits, &queues);                                       \
         va_end(queues);                                                                            \
         off_work_begin(off_acc_queue(async));                                                      \
+        updated_count = device == ON_HOST ? 0 : updated_count;                                     \
         action(&(Clauses){device == ON_HOST ? 0 : count, addresses, sizes, kinds});                \
         off_work_end();                                                                            \
     }
 
-DATA_DIRECTIVE(GOACC_enter_data, enter_data)
-DATA_DIRECTIVE(GOACC_exit_data, exit_data)
+DATA_DIRECTIVE(GOACC_enter_data, off_enter_data)
+DATA_DIRECTIVE(GOACC_exit_data, off_exit_data)
 DATA_DIRECTIVE(GOACC_enter_exit_data, enter_or_exit_data)
 DATA_DIRECTIVE(GOACC_update, update)
 

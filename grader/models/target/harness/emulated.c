@@ -7,11 +7,12 @@
 #define ON_HOST (-2)
 #define FLAG_NOWAIT 1
 #define FLAG_EXITS 2
+#define TASK_HAS_DEPENDENCES 8
 
 #define MOST_DEPENDENCES 64
 
 const char *const off_wait_advice =
-    "Put `#pragma omp taskwait` before the data is used, copied back or returned, and order "
+    "omp taskwait` before the data is used, copied back or returned, and order "
     "`nowait` regions that share data with depend clauses.";
 const char *const off_pointer_advice =
     "Map the array through the pointer that the region uses. For a pointer inside a structure or "
@@ -30,6 +31,7 @@ typedef struct {
 
 static Dependence dependences[MOST_DEPENDENCES];
 static int dependence_count;
+static bool host_has_tasks;
 
 void off_wait_for_tasks(void)
 {
@@ -76,8 +78,8 @@ static void follow_dependences(void *const *list, int queue, bool has_run)
 static int begin_task(unsigned flags, void *const *depend)
 {
     static unsigned tasks;
-    bool is_deferred =
-        (flags & FLAG_NOWAIT) && !(off_file_flags & FILE_IS_UNUSUAL) && omp_get_level() == 0;
+    bool is_deferred = (flags & FLAG_NOWAIT) && !(off_file_flags & FILE_IS_UNUSUAL) &&
+                       !host_has_tasks && omp_get_level() == 0;
     int queue = is_deferred ? 1 + (int)(tasks++ % (QUEUES - 1)) : 0;
     off_work_begin(queue);
     follow_dependences(depend, queue, false);
@@ -149,17 +151,35 @@ void DIVERTED(GOMP_target_enter_exit_data)(int device, size_t count, void **addr
     Clauses clauses = {is_host(device) ? 0 : count, addresses, sizes, kinds};
     int queue = begin_task(flags, depend);
     if (flags & FLAG_EXITS)
-        off_unmap(&clauses, DYNAMIC);
+        off_exit_data(&clauses);
     else
-        off_map(&clauses, DYNAMIC, NULL);
+        off_enter_data(&clauses);
     end_task(queue, depend);
+}
+
+typedef void Task(void (*body)(void *), void *data, void *copy, long size, long alignment,
+                  bool may_be_deferred, unsigned flags, void **depend, int priority, void *detach);
+Task GOMP_task;
+
+/* On the device, the thread that makes a task runs it at once, which is one of the right orders. */
+void DIVERTED(GOMP_task)(void (*body)(void *), void *data, void *copy, long size, long alignment,
+                         bool may_be_deferred, unsigned flags, void **depend, int priority,
+                         void *detach)
+{
+    if (!off_on_device) {
+        host_has_tasks = true;
+        off_wait_for_tasks();
+    }
+    GOMP_task(body, data, copy, size, alignment, may_be_deferred && !off_on_device,
+              off_on_device ? flags & ~TASK_HAS_DEPENDENCES : flags, depend, priority, detach);
 }
 
 void DIVERTED(GOMP_taskwait)(void)
 {
+    if (off_on_device)
+        return;
     GOMP_taskwait();
-    if (!off_on_device)
-        off_wait_for_tasks();
+    off_wait_for_tasks();
 }
 
 void DIVERTED(GOMP_taskgroup_end)(void)
@@ -171,6 +191,8 @@ void DIVERTED(GOMP_taskgroup_end)(void)
 
 void DIVERTED(GOMP_taskwait_depend)(void **depend)
 {
+    if (off_on_device)
+        return;
     GOMP_taskwait();
     ENTER_DEVICE;
     follow_dependences(depend, 0, false);

@@ -2,6 +2,7 @@
 #include "offload/device.h"
 
 #include <errno.h>
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -27,6 +28,11 @@ int DIVERTED(omp_get_device_num)(void)
 {
     return off_on_device ? DEVICE : HOST;
 }
+
+SAME_AS(omp_get_num_devices, omp_get_num_devices_);
+SAME_AS(omp_get_initial_device, omp_get_initial_device_);
+SAME_AS(omp_get_default_device, omp_get_default_device_);
+SAME_AS(omp_get_device_num, omp_get_device_num_);
 
 void *DIVERTED(omp_target_alloc)(size_t size, int device)
 {
@@ -55,10 +61,9 @@ void *DIVERTED(omp_get_mapped_ptr)(const void *host, int device)
     return device == DEVICE ? off_device_address(host) : (void *)host;
 }
 
-int DIVERTED(omp_target_memcpy)(void *to, const void *from, size_t size, size_t to_offset,
-                                size_t from_offset, int to_device, int from_device)
+static int copy(void *to, const void *from, size_t size, size_t to_offset, size_t from_offset,
+                int to_device, int from_device)
 {
-    ENTER_DEVICE;
     if (to_device > HOST || from_device > HOST)
         return EINVAL;
     Range target = {(uintptr_t)to + to_offset, size},
@@ -76,9 +81,43 @@ int DIVERTED(omp_target_memcpy)(void *to, const void *from, size_t size, size_t 
     return 0;
 }
 
-int DIVERTED(omp_target_memcpy_rect)(void)
+int DIVERTED(omp_target_memcpy)(void *to, const void *from, size_t size, size_t to_offset,
+                                size_t from_offset, int to_device, int from_device)
 {
-    sl_abort(SL_FAULT_UNSUPPORTED, "omp_target_memcpy_rect");
+    ENTER_DEVICE;
+    return copy(to, from, size, to_offset, from_offset, to_device, from_device);
+}
+
+/* The offset of a row of the volume, in elements. Rows are counted through all outer dimensions. */
+static size_t row_offset(size_t row, int dimensions, const size_t *volume, const size_t *offsets,
+                         const size_t *sizes)
+{
+    size_t offset = offsets[dimensions - 1], stride = 1;
+    for (int i = dimensions - 2; i >= 0; row /= volume[i--]) {
+        stride *= sizes[i + 1];
+        offset += (offsets[i] + row % volume[i]) * stride;
+    }
+    return offset;
+}
+
+int DIVERTED(omp_target_memcpy_rect)(void *to, const void *from, size_t element, int dimensions,
+                                     const size_t *volume, const size_t *to_offsets,
+                                     const size_t *from_offsets, const size_t *to_sizes,
+                                     const size_t *from_sizes, int to_device, int from_device)
+{
+    ENTER_DEVICE;
+    if (!to && !from)
+        return INT_MAX;
+    size_t rows = 1;
+    for (int i = 0; i < dimensions - 1; i++)
+        rows *= volume[i];
+    int failure = dimensions > 0 ? 0 : EINVAL;
+    for (size_t row = 0; row < rows && !failure; row++)
+        failure = copy(to, from, volume[dimensions - 1] * element,
+                       row_offset(row, dimensions, volume, to_offsets, to_sizes) * element,
+                       row_offset(row, dimensions, volume, from_offsets, from_sizes) * element,
+                       to_device, from_device);
+    return failure;
 }
 
 int DIVERTED(omp_target_memcpy_async)(void)

@@ -216,7 +216,8 @@ bool DIVERTED(GOMP_single_start)(void)
     int DIVERTED(name)(void)                                                                       \
     {                                                                                              \
         return off_on_device ? (int)(value) : name();                                              \
-    }
+    }                                                                                              \
+    SAME_AS(name, name##_);
 
 ON_DEVICE(omp_get_num_teams, off_launch.gangs)
 ON_DEVICE(omp_get_team_num, off_launch.gang)
@@ -226,23 +227,3 @@ ON_DEVICE(omp_get_max_threads, threads_for(0))
 ON_DEVICE(omp_get_thread_limit, most_threads())
 ON_DEVICE(omp_in_parallel, team.size > 1)
 ON_DEVICE(omp_is_initial_device, false)
-
-/* What is done under any lock counts as atomic, for those whom the lock excludes. */
-#define LOCKING(name, excluded, change)                                                            \
-    void real_##name(void *lock) __asm__(#name);                                                   \
-    void DIVERTED(name)(void *lock)                                                                \
-    {                                                                                              \
-        if (off_on_device)                                                                         \
-            off_launch.locks[excluded] += (change);                                                \
-        else                                                                                       \
-            real_##name(lock);                                                                     \
-    }
-
-LOCKING(GOMP_atomic_start, EVERYBODY, 1)
-LOCKING(GOMP_atomic_end, EVERYBODY, -1)
-LOCKING(GOMP_critical_start, OWN_TEAM, 1)
-LOCKING(GOMP_critical_end, OWN_TEAM, -1)
-LOCKING(GOMP_critical_name_start, OWN_TEAM, 1)
-LOCKING(GOMP_critical_name_end, OWN_TEAM, -1)
-LOCKING(omp_set_lock, OWN_TEAM, 1)
-LOCKING(omp_unset_lock, OWN_TEAM, -1)

@@ -1,0 +1,15 @@
+// expect: wrong
+// says: computes a sum in `sum`
+// about: the gangs' partial sums are combined with `max`
+double integrate(double a, double b, long steps)
+{
+    double width = (b - a) / steps;
+    double sum = 0.0;
+
+    #pragma acc parallel loop reduction(max:sum)
+    for (long i = 0; i < steps; i++) {
+        double x = a + (i + 0.5) * width;
+        sum += 4.0 / (1.0 + x * x);
+    }
+    return sum * width;
+}
