@@ -11,12 +11,14 @@ static void free_samples(struct criterion_test_params *samples)
     cr_free(samples->params);
 }
 
-/* The label is the first cause or, where there is none, the first verdict. */
-static char *model_and_label(const Sample *sample)
+/* The first cause. A sample with none goes by its model and its first verdict. */
+static char *quick_kind(const Sample *sample)
 {
-    const char *label = *sample->cause ? sample->cause : sample->expect;
+    if (*sample->cause && !g_str_has_prefix(sample->cause, "none"))
+        return g_strdup_printf("%.*s %s", (int)strcspn(sample->cause, "|"), sample->cause,
+                               sample->needs);
     return g_strdup_printf("%.*s %.*s %s", (int)strcspn(sample->name, "-"), sample->name,
-                           (int)strcspn(label, "|"), label, sample->needs);
+                           (int)strcspn(sample->expect, "|"), sample->expect, sample->needs);
 }
 
 static char *language_of_sample(const Sample *sample)
@@ -28,7 +30,7 @@ static struct criterion_test_params as_parameters(GArray *all)
 {
     g_autoptr(GArray) found = all;
     if (g_strcmp0(g_getenv("QUICK"), "yes") == 0)
-        keep_one_of_each_kind(found, model_and_label);
+        keep_one_of_each_kind(found, quick_kind);
     /* With none, the blank one at the end stands in, so that a lost folder cannot pass unseen. */
     size_t count = MAX(found->len, 1);
     Sample *samples =
