@@ -7,9 +7,9 @@ gboolean chart_file_write(const Invocation *invocation, const Exercise *exercise
                           ChartFile file, const char *text, json_t *result, GError **error)
 {
     json_object_set_new(result, file.field, json_null());
-    if (!text || (!file.chosen && !target_is_own(invocation, exercise, path)))
+    if (!text || (!file.chosen && !(exercise && target_is_own(invocation, exercise, path))))
         return TRUE;
-    g_autofree char *folder = g_path_get_dirname(path);
+    g_autofree char *folder = g_path_get_dirname(path ?: ".");
     g_autofree char *beside = g_build_filename(folder, file.name, NULL);
     const char *place = file.chosen ? file.chosen : beside;
     const char *suffix = strrchr(file.name, '.');

@@ -12,6 +12,7 @@ typedef struct {
 } ChartFile;
 
 /* Writes `text` where it was chosen to go, or else beside `path` if that is the workspace's own
- * file. The field is null where nothing is written, as when `text` is NULL. */
+ * file. The field is null where nothing is written, as when `text` is NULL. `exercise` and
+ * `path` are NULL for a program. */
 gboolean chart_file_write(const Invocation *invocation, const Exercise *exercise, const char *path,
                           ChartFile file, const char *text, json_t *result, GError **error);

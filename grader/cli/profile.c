@@ -1,15 +1,19 @@
 #include "tools/profile.h"
 #include "cli/chart_file.h"
 #include "cli/output.h"
+#include "cli/subject_options.h"
 #include "cli/target.h"
 #include "course/task.h"
 #include "report/charts/roofline.h"
 #include "report/charts/timeline.h"
 #include "report/terminal/profile_text.h"
+#include "report/terminal/program_profile_text.h"
 #include "report/timeline_trace.h"
+#include "tools/programs/subject_profile.h"
 
 static char *file, *svg_path, *timeline_path, *trace_path, *sizes;
-static gboolean as_json, emulate;
+static gboolean as_json;
+static ProgramOptions chosen;
 
 static const GOptionEntry options[] = {
     {"file", 0, 0, G_OPTION_ARG_FILENAME, &file, "Profile this file in place of the workspace's",
@@ -23,8 +27,8 @@ static const GOptionEntry options[] = {
     {"case", 0, 0, G_OPTION_ARG_FILENAME, &sizes,
      "The case that Nsight Compute counts, as rows=256,cols=256", "SIZES"},
     {"json", 0, 0, G_OPTION_ARG_NONE, &as_json, "Print one JSON object", NULL},
-    {"emulate", 0, 0, G_OPTION_ARG_NONE, &emulate,
-     "Run GPU code on the emulator, even where there is a GPU", NULL},
+    PROGRAM_RUN_ENTRIES(chosen),
+    PROGRAM_BUILD_ENTRIES(chosen),
     {0},
 };
 
@@ -34,7 +38,7 @@ static json_t *debug_command_for(const Invocation *invocation, const Exercise *e
     if (!json_get_text(record, "ran_on"))
         return json_null();
     g_autoptr(Words) argv = target_command(invocation, "debug", exercise, file);
-    if (emulate)
+    if (chosen.emulate)
         words_add(argv, "--emulate");
     if (json_is_object(json_object_get(record, "case")))
         words_addf(words_add(argv, "--seed"), "%.0f", json_get_figure(record, "seed"));
@@ -47,7 +51,7 @@ static void write_files(const Invocation *invocation, const Exercise *exercise, 
                         json_t *profile, const Timeline *timeline, GError **error)
 {
     const json_t *roofline = json_object_get(profile, "roofline");
-    const char *name = json_get_text(profile, "exercise");
+    const char *name = json_get_text(profile, exercise ? "exercise" : "program");
     const struct {
         ChartFile file;
         char *text;
@@ -67,15 +71,40 @@ static void write_files(const Invocation *invocation, const Exercise *exercise, 
     }
 }
 
+static ExitStatus profile_subject(const Invocation *invocation, const Subject *subject,
+                                  GError **error)
+{
+    g_autoptr(Machine) machine = program_options_machine(&chosen);
+    Context context = context_for(machine);
+    g_autoptr(Timeline) timeline = NULL;
+    g_autoptr(json_t) profile = subject_profile(&context, subject, &timeline, error);
+    if (!profile)
+        return EXIT_NO_GRADE;
+    write_files(invocation, NULL, NULL, profile, timeline, error);
+    if (as_json) {
+        print_json(profile);
+    } else {
+        g_autofree char *text = program_profile_text(profile, timeline, style_for(stdout));
+        print_text(text);
+    }
+    const json_t *record = json_object_get(profile, "record");
+    return json_is_object(record) ? exit_status_of(verdict_of(record)) : EXIT_OK;
+}
+
 static ExitStatus run(const Invocation *invocation, GError **error)
 {
+    g_autoptr(Subject) subject = NULL;
+    const char *for_exercises = file ? "--file" : sizes ? "--case" : svg_path ? "--svg" : NULL;
+    if (!subject_options_open(invocation, &chosen, for_exercises, &subject, error))
+        return EXIT_USAGE;
+    if (subject)
+        return profile_subject(invocation, subject, error);
     g_autoptr(Exercise) exercise = target_exercise(invocation, file, error);
     g_autoptr(Task) task = exercise ? course_task(invocation->course, exercise, error) : NULL;
     if (!task)
         return EXIT_USAGE;
     g_autofree char *path = file ? g_strdup(file) : target_file(invocation, exercise);
-    g_autoptr(Machine) machine = machine_detect();
-    machine->emulation = emulate ? EMULATE_ALWAYS : EMULATE_WITHOUT_GPU;
+    g_autoptr(Machine) machine = program_options_machine(&chosen);
     Context context = context_for(machine);
     g_autoptr(Timeline) timeline = NULL;
     g_autoptr(json_t) profile = profile_file(&context, task, path, sizes, &timeline, error);
@@ -96,14 +125,17 @@ static ExitStatus run(const Invocation *invocation, GError **error)
 
 const CliCommand profile_command = {
     .name = "profile",
-    .arguments = "[EXERCISE]",
-    .most_arguments = 1,
+    .arguments = SUBJECT_ARGUMENTS,
+    .most_arguments = -1,
+    .runs_programs = TRUE,
     .summary = "Show what holds your code back: memory, compute or transfer",
     .description =
         "Checks your file, and puts it on this machine's measured roofline. It shows a timeline of "
         "what each thread, rank or stream does. For CUDA it adds the "
         "emulator's counts of memory accesses by line and, on a GPU, Nsight Compute's figures by "
-        "kernel. Exits as check does, but with 0 for work that is only slow.",
+        "kernel. Exits as check does, but with 0 for work that is only slow. For a program of your "
+        "own, given as its source files or its folder, or for any command, it begins with the "
+        "functions that take the time, and with what Amdahl's law allows if they are ported.",
     .options = options,
     .run = run,
 };

@@ -6,8 +6,7 @@
 
 #define MOST_RANKS 128
 
-Program *program_options_open(const ProgramOptions *options, const char *const *paths,
-                              GError **error)
+gboolean program_options_check(const ProgramOptions *options, GError **error)
 {
     if (options->threads < 0 || options->threads > MOST_THREADS)
         fail(error, ERROR_USAGE, "cannot run %d threads. Give --threads a number from 1 to %d.",
@@ -19,8 +18,16 @@ Program *program_options_open(const ProgramOptions *options, const char *const *
         fail(error, ERROR_USAGE, "cannot run for %g seconds. Give --seconds a positive number.",
              options->seconds);
     else
-        return program_open(paths, &(ProgramChoices){options->model, options->flags}, error);
-    return NULL;
+        return TRUE;
+    return FALSE;
+}
+
+Program *program_options_open(const ProgramOptions *options, const char *const *paths,
+                              GError **error)
+{
+    return program_options_check(options, error)
+               ? program_open(paths, &(ProgramChoices){options->model, options->flags}, error)
+               : NULL;
 }
 
 Machine *program_options_machine(const ProgramOptions *options)

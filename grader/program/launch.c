@@ -91,10 +91,10 @@ gboolean program_command(const Trial *trial, const RunPlan *plan, Words **argv, 
     g_autofree char *folder = make_evidence_folder(trial, plan, error);
     if (!folder)
         return FALSE;
-    *argv = words_copy(launcher);
+    *argv = words_extend(words_extend(words_new(), plan->prefix), launcher);
     if (launcher->count)
         words_addf(*argv, "%d", ranks_of(trial, plan));
-    words_extend(words_extend(*argv, plan->prefix), recipe_of(trial, plan)->wrapper);
+    words_extend(*argv, recipe_of(trial, plan)->wrapper);
     words_add(*argv, plan->executable ? plan->executable : trial->build->program);
     words_extend(*argv, plan->arguments);
     *environment = environment_for(trial, plan, folder);

@@ -16,7 +16,7 @@ typedef struct {
     const char *errors; /* the same for standard error */
 
     const Words *environment; /* more, as NAME=VALUE */
-    const Words *prefix;      /* a tool, such as perf, between the launcher and the executable */
+    const Words *prefix;      /* a tool, such as perf, that runs the launcher or the executable */
     const Recipe *recipe;     /* by which `executable` was built; else the main one */
     const char *executable;   /* else that of the trial's build */
 

@@ -81,9 +81,10 @@ static gboolean start(const Command *command, GPid *debugger, GError **error)
 gboolean debugger_run(const Command *command, const SlRequest *request, const int files[2],
                       GError **error)
 {
-    Feed feed = {-1, -1, -1, *request, files};
+    Feed feed = {-1, -1, -1, request ? *request : (SlRequest){0}, files};
     GPid debugger = 0;
-    gboolean started = feed_open(&feed, command->folder, error) && start(command, &debugger, error);
+    gboolean started =
+        (!request || feed_open(&feed, command->folder, error)) && start(command, &debugger, error);
     if (started) {
         /* Ctrl-C is now the debugger's. */
         struct sigaction before;

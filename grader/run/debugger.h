@@ -8,6 +8,6 @@
 #include "run/process.h"
 
 /* `command->folder` must be empty. `files` are the case's inputs and outputs. Returns when the
- * debugger ends. */
+ * debugger ends. A whole program has neither `request` nor `files`, and runs in any folder. */
 gboolean debugger_run(const Command *command, const SlRequest *request, const int files[2],
                       GError **error);

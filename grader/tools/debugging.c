@@ -52,26 +52,34 @@ Call *debugging_choose(Trial *trial, const char *sizes, GError **error)
     return call;
 }
 
-static Words *command_for(const Trial *trial, const char *debugger, const Call *call,
-                          Words *environment)
+Words *debugging_command(const Trial *trial, const SlFinding *finding, GError **error)
 {
-    const char *setting = trial->toolchain->debugger.setting;
-    g_autoptr(Words) argv =
-        words_of(debugger, "-quiet", "-ex", "set print thread-events off", "-ex");
-    words_addf(argv, "break %s", trial->task->entry);
-    if (setting)
-        words_add(argv, "-ex", setting);
-    if (trial->toolchain->debugger_script) {
-        g_autofree char *script = kit_path(trial->toolchain->debugger_script);
+    const Toolchain *toolchain = trial->toolchain;
+    const Debugger *wanted = &toolchain->debugger;
+    g_autofree char *debugger =
+        tool_require(wanted->variable, wanted->program, wanted->package, error);
+    if (!debugger)
+        return NULL;
+    Words *argv = words_of(debugger, "-quiet", "-ex", "set print thread-events off");
+    if (wanted->setting)
+        words_add(argv, "-ex", wanted->setting);
+    if (toolchain->debugger_script) {
+        g_autofree char *script = kit_path(toolchain->debugger_script);
         words_add(argv, "-x", script, "-ex");
-        words_addf(argv, "set $emu_inlined_frames = %d",
-                   location_inlined_depth(call->program, call->status[0].finding.sites[0],
-                                          trial->sources));
+        words_addf(
+            argv, "set $emu_inlined_frames = %d",
+            location_inlined_depth(trial->build->program, finding->sites[0], trial->sources));
     }
-    words_add(argv, "-ex", "run", trial->build->program);
+    return argv;
+}
+
+static Words *command_for(const Trial *trial, Words *debugger, const Call *call, Words *environment)
+{
+    words_addf(words_add(debugger, "-ex"), "break %s", trial->task->entry);
+    words_add(debugger, "-ex", "run", trial->build->program);
     const ModelHooks *hooks = hooks_of(trial->task);
-    return hooks->debug_ranks ? hooks->debug_ranks(trial, argv, call->ranks, environment)
-                              : g_steal_pointer(&argv);
+    return hooks->debug_ranks ? hooks->debug_ranks(trial, debugger, call->ranks, environment)
+                              : words_copy(debugger);
 }
 
 guint64 debugging_step(const Call *call)
@@ -85,9 +93,7 @@ gboolean debugging_open(const Trial *trial, const Call *call, GError **error)
     if (toolchain->job_nodes && !toolchain->launcher->count)
         return fail(error, ERROR_UNAVAILABLE,
                     "cannot debug ranks that only srun starts. Load an MPI that has an mpiexec.");
-    const Debugger *wanted = &toolchain->debugger;
-    g_autofree char *debugger =
-        tool_require(wanted->variable, wanted->program, wanted->package, error);
+    g_autoptr(Words) debugger = debugging_command(trial, &call->status[0].finding, error);
     g_autofree char *folder = debugger ? scratch_folder(trial->scratch, error) : NULL;
     if (!folder)
         return FALSE;

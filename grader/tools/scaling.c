@@ -26,6 +26,13 @@ static gboolean can_scale(const Context *context, const Task *task, GError **err
                 task->name);
 }
 
+json_t *scaling_result(const char *name, json_t *record)
+{
+    return json_pack("{s:i, s:o, s:O?, s:n, s:n, s:n, s:n, s:n}", "format", SCALING_FORMAT,
+                     "exercise", json_text(name), "record", record, "failed", "case", "worker",
+                     "points", "amdahl");
+}
+
 json_t *scaling_of(const double *seconds, int count)
 {
     json_t *points = json_array();
@@ -94,9 +101,7 @@ json_t *scaling_measure(const Context *context, const Task *task, const char *pa
         can_scale(context, task, error) ? judge_file(context, task, path, error) : NULL;
     if (!record)
         return NULL;
-    g_autoptr(json_t) result =
-        json_pack("{s:i, s:s, s:O, s:n, s:n, s:n, s:n, s:n}", "format", SCALING_FORMAT, "exercise",
-                  task->name, "record", record, "failed", "case", "worker", "points", "amdahl");
+    g_autoptr(json_t) result = scaling_result(task->name, record);
     if (!verdict_is_right(verdict_of(record)) && verdict_of(record) != VERDICT_SLOW)
         return g_steal_pointer(&result);
     g_autoptr(Trial) trial = workbench_open(context, task, path, error);

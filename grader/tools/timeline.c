@@ -51,21 +51,24 @@ void timeline_free(Timeline *timeline)
 
 typedef struct {
     const Trial *trial;
-    const Call *call;
+    const char *program;
+    const GPtrArray *recordings;
+    int ranks;
     Timeline *timeline;
-    GHashTable *lines; /* by site */
+    GHashTable *places; /* a Location for each site */
 } Reader;
 
-static int line_at(Reader *reader, const guint64 *site)
+static Location place_of(Reader *reader, const guint64 *site)
 {
-    gpointer line = NULL;
-    if (!g_hash_table_lookup_extended(reader->lines, site, NULL, &line) &&
-        g_hash_table_size(reader->lines) < MOST_SITES) {
-        line = GINT_TO_POINTER(
-            location_of_return(reader->call->program, *site, reader->trial->sources).line);
-        g_hash_table_insert(reader->lines, (gpointer)site, line);
-    }
-    return GPOINTER_TO_INT(line);
+    const Location *known = g_hash_table_lookup(reader->places, site);
+    if (known || g_hash_table_size(reader->places) >= MOST_SITES)
+        return known ? *known : (Location){0};
+    const Sources *sources = reader->trial->sources;
+    Location place = location_of_return(reader->program, *site, sources);
+    if (g_strcmp0(place.file, sources->files[0].name) == 0)
+        place.file = NULL;
+    g_hash_table_insert(reader->places, (gpointer)site, g_memdup2(&place, sizeof place));
+    return place;
 }
 
 static gboolean is_on_device(const SlEvent *event)
@@ -88,7 +91,7 @@ static char *lane_name(const Reader *reader, int rank, const SlEvent *event)
         g_string_append_printf(name, "%s %d", stream, event->lane);
     else if (model->offloads)
         g_string_append(name, "host");
-    else if (model->workers == WORKERS_THREADS || toolchain->threads_a_rank)
+    else if (model->workers != WORKERS_RANKS || toolchain->threads_a_rank)
         g_string_append_printf(name, "thread %d", event->lane);
     return g_string_free(name, FALSE);
 }
@@ -125,18 +128,20 @@ static void add_span(Reader *reader, Lane *lane, const SlEvent *event, double sh
         return;
     Activity activity = activity_of(event);
     g_autofree char *name = g_utf8_make_valid(event->name, -1);
+    Location place = place_of(reader, &event->site);
     Span span = {start,
                  end,
                  activity,
                  g_intern_string(*name ? name : activity_title(activity)),
-                 line_at(reader, &event->site),
+                 place.line,
+                 place.file,
                  (double)event->bytes};
     g_array_append_val(spans, span);
 }
 
 static const Recording *recording_of(const Reader *reader, int rank)
 {
-    return reader->call->recordings->pdata[rank];
+    return reader->recordings->pdata[rank];
 }
 
 /* Ranks leave their barrier at different times. Only on one node do they share a clock. */
@@ -145,7 +150,7 @@ static double shift_of(const Reader *reader, int rank)
     if (reader->trial->toolchain->nodes > 1 || reader->timeline->is_modelled)
         return 0;
     double origin = recording_of(reader, rank)->origin, first = origin;
-    for (int other = 0; other < reader->call->ranks; other++)
+    for (int other = 0; other < reader->ranks; other++)
         if (recording_of(reader, other)->events->len)
             first = fmin(first, recording_of(reader, other)->origin);
     return origin - first;
@@ -176,7 +181,7 @@ static void find_end(const Reader *reader)
 {
     Timeline *timeline = reader->timeline;
     double cut = INFINITY;
-    for (int rank = 0; rank < reader->call->ranks; rank++) {
+    for (int rank = 0; rank < reader->ranks; rank++) {
         const Recording *recording = recording_of(reader, rank);
         double shift = shift_of(reader, rank);
         for (guint i = 0; i < recording->events->len; i++)
@@ -192,7 +197,7 @@ static void find_end(const Reader *reader)
 static gboolean was_crowded(const Reader *reader)
 {
     double seconds = 0, cpu_seconds = 0;
-    for (int rank = 0; rank < reader->call->ranks; rank++) {
+    for (int rank = 0; rank < reader->ranks; rank++) {
         const GArray *events = recording_of(reader, rank)->events;
         for (guint i = 0; i < events->len; i++) {
             const SlEvent *event = &g_array_index(events, SlEvent, i);
@@ -207,16 +212,23 @@ static gboolean was_crowded(const Reader *reader)
 
 Timeline *timeline_new(const Trial *trial, const Call *call)
 {
+    g_autofree char *name = trial_name_call(trial, call);
+    return timeline_of_recordings(trial, name, call->program, call->recordings);
+}
+
+Timeline *timeline_of_recordings(const Trial *trial, const char *name, const char *program,
+                                 const GPtrArray *recordings)
+{
     Timeline *timeline = g_new0(Timeline, 1);
-    g_autoptr(GHashTable) lines = g_hash_table_new(g_int64_hash, g_int64_equal);
-    Reader reader = {trial, call, timeline, lines};
-    timeline->call = trial_name_call(trial, call);
+    g_autoptr(GHashTable) places = g_hash_table_new_full(g_int64_hash, g_int64_equal, NULL, g_free);
+    Reader reader = {trial, program, recordings, (int)recordings->len, timeline, places};
+    timeline->call = g_strdup(name);
     timeline->is_modelled = recording_of(&reader, 0)->is_modelled;
     timeline->has_ranks = trial->toolchain->model->workers == WORKERS_RANKS;
     timeline->lanes = g_ptr_array_new_with_free_func(lane_free);
     timeline->was_crowded = was_crowded(&reader);
     find_end(&reader);
-    for (int rank = 0; rank < call->ranks; rank++)
+    for (int rank = 0; rank < reader.ranks; rank++)
         add_lanes(&reader, rank);
     return timeline;
 }
@@ -242,7 +254,8 @@ static void add_to_total(GArray *totals, const Span *span)
 {
     guint i = 0;
     while (i < totals->len && (g_array_index(totals, Total, i).first.name != span->name ||
-                               g_array_index(totals, Total, i).first.line != span->line))
+                               g_array_index(totals, Total, i).first.line != span->line ||
+                               g_array_index(totals, Total, i).first.file != span->file))
         i++;
     if (i == totals->len)
         g_array_append_vals(totals, &(Total){.first = *span}, 1);
@@ -273,7 +286,8 @@ GArray *timeline_totals(const Timeline *timeline)
 
 char *span_label(const Span *span)
 {
-    return span->line ? g_strdup_printf("%s at line %d", span->name, span->line)
+    return span->line ? g_strdup_printf("%s at line %d%s%s", span->name, span->line,
+                                        span->file ? " of " : "", span->file ?: "")
                       : g_strdup(span->name);
 }
 
@@ -308,8 +322,8 @@ static json_t *lane_summary(const Lane *lane, double seconds)
 static json_t *total_summary(const Total *total)
 {
     const Span *first = &total->first;
-    return json_pack("{s:s, s:s, s:o?, s:i, s:f, s:f}", "name", first->name, "kind",
-                     activity_key(first->activity), "line",
+    return json_pack("{s:s, s:s, s:o, s:o?, s:i, s:f, s:f}", "name", first->name, "kind",
+                     activity_key(first->activity), "file", json_text(first->file), "line",
                      first->line ? json_integer(first->line) : NULL, "count", (int)total->count,
                      "seconds", total->seconds, "bytes", total->bytes);
 }

@@ -23,6 +23,7 @@ typedef struct {
     Activity activity;
     const char *name; /* interned */
     int line;         /* or 0 */
+    const char *file; /* interned; NULL for the main one */
     double bytes;
 } Span;
 
@@ -44,6 +45,9 @@ typedef struct {
 
 /* The lanes of a call that has `recordings`. */
 Timeline *timeline_new(const Trial *trial, const Call *call);
+/* The same for any run of `program`, which `name` describes. It has a Recording for each rank. */
+Timeline *timeline_of_recordings(const Trial *trial, const char *name, const char *program,
+                                 const GPtrArray *recordings);
 void timeline_free(Timeline *timeline);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Timeline, timeline_free)
 

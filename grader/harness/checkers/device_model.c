@@ -58,11 +58,17 @@ static double time_when(const uint32_t *ended, int queues)
 
 static double duration_of(SlDeviceWork work)
 {
+    static double largest_copy;
     double size = (double)work.size;
+    if (work.kind != SL_KERNEL_RUNS)
+        largest_copy = fmax(largest_copy, size);
     if (work.kind == SL_COPY_WITHIN)
         return size / MEMORY_BYTES_A_SECOND;
     if (work.kind != SL_KERNEL_RUNS)
         return size / BUS_BYTES_A_SECOND;
+    /* No problem states a whole program's work, so a kernel reads and writes one large array. */
+    if (sl_is_program)
+        return 2 * largest_copy / MEMORY_BYTES_A_SECOND;
     threads += fmax(size, 1);
     return sl_options.kernel_seconds * fmax(size, 1) / fmax(threads_of_last_call, threads);
 }

@@ -80,20 +80,14 @@ void sl_meter_cut_short(void)
     _exit(0);
 }
 
-/* Under MPI, only the first rank is. */
+/* Under MPI, only the first rank is. A whole program is metered on one rank. */
 static bool is_metered(void)
 {
-    return sl_status_number == 0;
+    return sl_is_program || sl_status_number == 0;
 }
 
-void __real_sl_runtime_prepare(void);
-void __real_sl_runtime_wait(void);
-
-void __wrap_sl_runtime_prepare(void)
+static void switch_on(void)
 {
-    __real_sl_runtime_prepare();
-    if (!is_metered())
-        return;
     sl_meter.cores = sl_options.threads;
     sl_meter.most_windows = WINDOWS_A_CORE * sl_meter.cores;
     sl_meter.windows =
@@ -105,6 +99,24 @@ void __wrap_sl_runtime_prepare(void)
     madvise(sl_meter.windows, (size_t)sl_meter.most_windows * sizeof(SlWindow), MADV_NOHUGEPAGE);
     sl_meter_enter();
     sl_meter.is_on = true;
+}
+
+void __real_sl_runtime_start(void);
+void __real_sl_runtime_prepare(void);
+void __real_sl_runtime_wait(void);
+
+void __wrap_sl_runtime_start(void)
+{
+    __real_sl_runtime_start();
+    if (sl_is_program)
+        switch_on();
+}
+
+void __wrap_sl_runtime_prepare(void)
+{
+    __real_sl_runtime_prepare();
+    if (!sl_is_program && is_metered())
+        switch_on();
 }
 
 void __wrap_sl_runtime_wait(void)

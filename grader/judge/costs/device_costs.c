@@ -341,3 +341,23 @@ void count_device_costs(const Trial *trial, const Trial *surveyed, const DeviceT
             place_single_groups(&review, costs->pdata[i]);
     g_ptr_array_extend_and_steal(costs, g_steal_pointer(&found));
 }
+
+void read_device_survey(const Trial *trial, const char *counts, const DeviceTerms *terms,
+                        Costs *costs)
+{
+    g_autoptr(GPtrArray) texts = g_ptr_array_new_with_free_func(g_free);
+    Review review = {trial, trial, terms, .texts = texts, .costs = costs};
+    if (!device_survey_parse(counts, &review.own))
+        return;
+    const CallSite *sites = review.own.sites, *end = sites + review.own.count;
+    for (const CallSite *site = sites; site < end; site++)
+        review.kernel_seconds += steps_of(site) * sizeof(double) / MEMORY_BYTES_A_SECOND;
+    review.seconds = review.kernel_seconds +
+                     (1 + device_survey_total(&review.own, LAUNCHES, SL_CALLS)) * LAUNCH_SECONDS;
+    for (const CallSite *site = sites; site < end; site++) {
+        double seconds = review.kernel_seconds * share_of(&review, site);
+        count_shape(&review, site, seconds);
+        count_strides(&review, site, seconds);
+        count_atomics(&review, site);
+    }
+}

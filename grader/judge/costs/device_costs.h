@@ -22,3 +22,8 @@ typedef struct {
  * replace those of count_offload_costs(), which know no line. */
 void count_device_costs(const Trial *trial, const Trial *surveyed, const DeviceTerms *terms,
                         Costs *costs);
+
+/* For a whole program. Only its author can tell which launches and copies it needs, so those are
+ * not counted. */
+void read_device_survey(const Trial *trial, const char *counts, const DeviceTerms *terms,
+                        Costs *costs);

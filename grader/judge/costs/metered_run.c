@@ -24,13 +24,14 @@ gboolean meter_works_with(const Toolchain *toolchain)
 #endif
 }
 
-static Recipe *metered_recipe(const Toolchain *toolchain)
+Recipe *metered_recipe(const Toolchain *toolchain)
 {
     Recipe *recipe = recipe_new("counts", PURPOSE_MAIN);
     /* The least debugging information that has the lines. */
     words_add(words_extend(recipe->compile, toolchain->main->compile), "-g0", "-g1", "-w");
     words_add(words_extend(recipe->link, toolchain->main->link), "-pthread", "-Xlinker",
-              "--wrap=sl_runtime_prepare", "-Xlinker", "--wrap=sl_runtime_wait");
+              "--wrap=sl_runtime_start", "-Xlinker", "--wrap=sl_runtime_prepare", "-Xlinker",
+              "--wrap=sl_runtime_wait");
     static const char *const files[] = {"probes", "phases", "library_calls", "samples", "report"};
     for (gsize i = 0; i < G_N_ELEMENTS(files); i++)
         words_addf(recipe->harness_files, "harness/meter/%s.c", files[i]);

@@ -10,10 +10,14 @@ typedef struct {
     const Sources *sources;
     ThreadCounts submission;
     ThreadCounts solution; /* zeros where the kit lacks its source, or it could not be counted */
+    gboolean is_program;   /* with its own main() */
 } Metered;
 
 /* It needs GCC on x86-64. */
 gboolean meter_works_with(const Toolchain *toolchain);
+
+/* Its `rewrite_data` must be set to the Probes of the sources that it builds. */
+Recipe *metered_recipe(const Toolchain *toolchain);
 
 /* Under MPI it runs one rank. FALSE where the submission could not be counted. */
 gboolean meter_trial(const Trial *trial, int threads, Metered *metered);

@@ -33,13 +33,17 @@ void add_thread_costs(const Metered *metered, double least_factor, Costs *costs)
                        .least_factor = least_factor,
                        .lone_team = metered->lone_team,
                        .sources = metered->sources,
-                       .costs = costs};
+                       .costs = costs,
+                       .is_program = metered->is_program};
     if (own->is_cut_short && has_solution)
         both.progress = fmin(1, own->work / both.solution->work);
     /* A program that needs less work than the solution has that much time to lose. */
     both.fair_time = both.progress * time_of(both.solution, both.threads) +
                      fmax(0, own->work - both.progress * both.solution->work) / both.threads;
-    if (both.threads > 1 && !own->is_cut_short && !own->has_unknown_threads) {
+    /* The first part of a program stands for the rest, once it is past its serial start. */
+    gboolean is_typical = !own->is_cut_short || (metered->is_program &&
+                                                 2 * own->phases[SL_SHAPE_SERIAL].work < own->work);
+    if (both.threads > 1 && is_typical && !own->has_unknown_threads) {
         add_sharing(&both);
         add_long_taskloop(&both);
     }

@@ -21,9 +21,11 @@ void add_loss(const Comparison *both, Cause cause, Location location, double fac
     if (factor >= both->least_factor) {
         g_autofree char *where = both->threads > 1
                                      ? g_strdup_printf("as if on %d cores", both->threads)
-                                     : g_strdup("on one rank");
+                                     : g_strdup(both->is_program ? "on one core" : "on one rank");
+        const char *part =
+            both->is_program ? " for the first part of the run" : " for the first part of a call";
         Cost *cost = costs_add(both->costs, cause, location, factor, "Counted %s%s, %s.%s%s", where,
-                               both->own->is_cut_short ? " for the first part of a call" : "", own,
+                               both->own->is_cut_short ? part : "", own,
                                both->has_solution ? " " : "", both->has_solution ? solution : "");
         if (cure)
             cost_advise(cost, "%s", cure);

@@ -19,6 +19,7 @@ typedef struct {
     int lone_team; /* see Metered */
     const Sources *sources;
     Costs *costs;
+    gboolean is_program;
 } Comparison;
 
 typedef double Loss(const ThreadCounts *counts, int threads);

@@ -64,6 +64,11 @@ struct ModelHooks {
      * the timed case, which may have run out of time, or NULL where nothing could be timed. */
     void (*count_costs)(Trial *trial, const Call *timed, Costs *costs);
 
+    /* The same for a whole program, which has no solution. The first reads the SL_COUNTS_FILE of a
+     * survey on the emulator, and the second a Recording for each rank. */
+    void (*read_survey)(const Trial *trial, const char *counts, Costs *costs);
+    void (*read_recordings)(const Trial *trial, const GPtrArray *recordings, Costs *costs);
+
     /* The command that runs the first of `ranks` under `debugger`, and the others plainly. */
     Words *(*debug_ranks)(const Trial *trial, const Words *debugger, int ranks, Words *environment);
     const Profiler *profiler;

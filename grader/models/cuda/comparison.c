@@ -27,7 +27,8 @@ static Program program_of(const Survey *survey, double flops)
 
 Comparison comparison_of(const Trial *trial, const Survey *own, const Survey *solution)
 {
-    double flops = problem_describe(trial->problem, trial->problem->timed, 1).flops;
+    const Problem *problem = trial->problem;
+    double flops = problem ? problem_describe(problem, problem->timed, 1).flops : 0;
     return (Comparison){trial, program_of(own, flops), program_of(solution, flops)};
 }
 

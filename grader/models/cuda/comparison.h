@@ -33,4 +33,5 @@ char *comparison_place(const Comparison *comparison, Location location);
 /* Each adds the costs of one kind that it finds. */
 void find_memory_costs(const Comparison *comparison, Costs *costs);
 void find_launch_costs(const Comparison *comparison, Costs *costs);
+void find_low_occupancy(const Comparison *comparison, Costs *costs); /* one of those */
 void find_instruction_costs(const Comparison *comparison, Costs *costs);

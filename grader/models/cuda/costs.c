@@ -31,3 +31,13 @@ void cuda_count_costs(Trial *trial, const Call *timed, Costs *costs)
     if (costs->len)
         trial->record->counts = counts_of_emulated(emulated, NULL);
 }
+
+void cuda_read_survey(const Trial *trial, const char *counts, Costs *costs)
+{
+    g_autoptr(Survey) survey = survey_parse(counts);
+    if (!survey || !survey_resolve(survey, trial->build->program, trial->sources))
+        return;
+    Comparison comparison = comparison_of(trial, survey, NULL);
+    find_low_occupancy(&comparison, costs);
+    find_memory_costs(&comparison, costs);
+}

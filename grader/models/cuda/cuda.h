@@ -18,5 +18,6 @@ char *cuda_advise_build(const char *reason);
 Diagnosis diagnose_cuda_crash;
 gboolean cuda_explain_fault(Record *record, const SlStatus *status);
 void cuda_count_costs(Trial *trial, const Call *timed, Costs *costs);
+void cuda_read_survey(const Trial *trial, const char *counts, Costs *costs);
 
 extern const Profiler cuda_profiler;

@@ -13,6 +13,7 @@
 #define MANY_CALLS 16
 #define LARGE_COPY (8 << 20)
 #define FEW_LOADS 8.5
+#define BYTES_OF_AN_ITEM 24
 
 /* The estimate is rough, so a proof needs this much room below the threshold. */
 #define PROOF_MARGIN 4
@@ -79,14 +80,16 @@ static gboolean has_too_few_threads(const Comparison *comparison)
 {
     const Kernel *own = &comparison->own.total.kernel, *taught = &comparison->solution.total.kernel;
     const Problem *problem = comparison->trial->problem;
-    double items = (double)problem_describe(problem, problem->timed, 1).items;
+    /* A whole program's arrays tell how much data it has. */
+    double items = problem ? (double)problem_describe(problem, problem->timed, 1).items
+                           : own->array_bytes / BYTES_OF_AN_ITEM;
     double possible = taught->blocks ? resident_threads(taught) : fmin(ALL_THREADS / 4.0, items);
     return resident_threads(own) <= FAR_FEWER * possible ||
            (own->threads <= WARP && resident_threads(own) <= possible / 2) ||
            own->blocks <= FAR_FEWER * fmin(MULTIPROCESSORS, taught->blocks);
 }
 
-static void find_low_occupancy(const Comparison *comparison, Costs *costs)
+void find_low_occupancy(const Comparison *comparison, Costs *costs)
 {
     const Kernel *own = &comparison->own.total.kernel, *taught = &comparison->solution.total.kernel;
     if (!own->blocks || !has_too_few_threads(comparison))

@@ -43,9 +43,10 @@ static void find_uncoalesced(const Comparison *comparison, Costs *costs)
 {
     const Demand *own = &comparison->own.total, *solution = &comparison->solution.total;
     const Site *site = worst_site(comparison->own.survey, wasted_sectors);
-    /* Some problems scatter by nature. Only a solution or the author can say that this does not. */
-    gboolean is_avoidable =
-        solution->sectors > 0 || words_contain(comparison->trial->task->fails_on, "uncoalesced");
+    /* Some problems scatter by nature. Only a solution or the author can say that this does not.
+     * The author of a whole program reads the report, and can judge. */
+    gboolean is_avoidable = solution->sectors > 0 || !comparison->trial->problem ||
+                            words_contain(comparison->trial->task->fails_on, "uncoalesced");
     if (!site || !is_avoidable || excess(own) < POOR_PROGRAM * fmax(1, excess(solution)) ||
         own->sectors <= solution->sectors)
         return;

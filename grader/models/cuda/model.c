@@ -151,6 +151,7 @@ static const ModelHooks hooks = {
     .of_crash = diagnose_cuda_crash,
     .explain_fault = cuda_explain_fault,
     .count_costs = cuda_count_costs,
+    .read_survey = cuda_read_survey,
     .profiler = &cuda_profiler,
     .watch_timeline = cuda_watch_timeline,
 };

@@ -15,3 +15,9 @@ void directives_count_costs(Trial *trial, const Call *timed, Costs *costs)
     if (is_emulated || beside)
         count_device_costs(trial, is_emulated ? trial : beside, directives->terms, costs);
 }
+
+void directives_read_survey(const Trial *trial, const char *counts, Costs *costs)
+{
+    const Directives *directives = trial->toolchain->model->details;
+    read_device_survey(trial, counts, directives->terms, costs);
+}

@@ -51,5 +51,6 @@ const ModelHooks directives_hooks = {
     .of_wrong_answer = diagnose_wrong_answer,
     .of_crash = diagnose_crash,
     .count_costs = directives_count_costs,
+    .read_survey = directives_read_survey,
     .watch_timeline = directives_watch_timeline,
 };

@@ -96,7 +96,7 @@ static gboolean count_solution(Study *study)
 }
 
 /* The time that these wait for looks like work, or they hand out work on demand. */
-static gboolean has_unrecorded_waits(const Trial *trial)
+gboolean mpi_has_unrecorded_waits(const Trial *trial)
 {
     g_autoptr(Words) patterns = words_of("PMPI_*", "MPI_*probe", "MPI_*eighbor_*", "MPI_*lltoallw",
                                          "MPI_Win_*", "MPI_*_c", "MPI_File_*", "MPI_Mrecv",
@@ -107,7 +107,7 @@ static gboolean has_unrecorded_waits(const Trial *trial)
 static gboolean work_is_known(const Study *study)
 {
     return study->own.is_complete && study->own.most_work > LEAST_TELLING_WORK &&
-           !has_unrecorded_waits(study->trial);
+           !mpi_has_unrecorded_waits(study->trial);
 }
 
 static double unevenness(const RankCounts *counts)
@@ -250,7 +250,7 @@ static gboolean count_traffic(const Study *study)
 static gboolean count_timed_calls(const Study *study)
 {
     const Call *timed = study->timed;
-    if (!timed || timed->ranks < 2 || has_unrecorded_waits(study->trial))
+    if (!timed || timed->ranks < 2 || mpi_has_unrecorded_waits(study->trial))
         return FALSE;
     double calls = 0;
     for (int rank = 0; rank < timed->ranks; rank++)

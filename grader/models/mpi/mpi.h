@@ -16,6 +16,7 @@ gboolean toolchain_name_flavour(Toolchain *toolchain, const char *flavour);
 Words *mpi_link_flags(const Task *task, const Sources *sources, const Words *calls);
 gboolean mpi_communicates(const Words *calls);
 Words *mpi_debug_ranks(const Trial *trial, const Words *debugger, int ranks, Words *environment);
+void mpi_read_recordings(const Trial *trial, const GPtrArray *recordings, Costs *costs);
 Diagnosis diagnose_mpi_wrong_answer, diagnose_mpi_messages, diagnose_mpi_deadlock;
 void mpi_explain_stuck_ranks(Record *record, const StuckRanks *stuck);
 void mpi_count_costs(Trial *trial, const Call *timed, Costs *costs);
@@ -24,7 +25,8 @@ void mpi_count_costs(Trial *trial, const Call *timed, Costs *costs);
 #define MPI_HOOKS                                                                                  \
     .communicates = mpi_communicates, .of_wrong_answer = diagnose_mpi_wrong_answer,                \
     .of_unexplained = diagnose_mpi_messages, .of_hang = diagnose_mpi_deadlock,                     \
-    .explain_stuck_ranks = mpi_explain_stuck_ranks, .debug_ranks = mpi_debug_ranks
+    .explain_stuck_ranks = mpi_explain_stuck_ranks, .debug_ranks = mpi_debug_ranks,                \
+    .read_recordings = mpi_read_recordings
 
 extern const Model mpi_model;
 extern const ModelHooks mpi_hooks;

@@ -34,3 +34,8 @@ void opencl_count_costs(Trial *trial, const Call *timed, Costs *costs)
     (void)timed;
     count_device_costs(trial, trial, &terms, costs);
 }
+
+void opencl_read_survey(const Trial *trial, const char *counts, Costs *costs)
+{
+    read_device_survey(trial, counts, &terms, costs);
+}

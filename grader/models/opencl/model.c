@@ -116,6 +116,7 @@ static const ModelHooks hooks = {
     .of_crash = diagnose_failed_launch,
     .of_finding = diagnose_damaged_guard,
     .count_costs = opencl_count_costs,
+    .read_survey = opencl_read_survey,
     .watch_timeline = opencl_watch_timeline,
 };
 

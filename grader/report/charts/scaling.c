@@ -61,7 +61,7 @@ static const char *caution_for(const json_t *scaling)
 {
     return verdict_of(json_object_get(scaling, "record")) == VERDICT_CORRECT
                ? "`check` could not judge speed here, so these times may be disturbed."
-               : NULL;
+               : json_get_text(scaling, "note");
 }
 
 static char *title_of(const json_t *scaling)
@@ -75,7 +75,8 @@ static char *title_of(const json_t *scaling)
 char *scaling_terminal(const json_t *scaling, Style style)
 {
     Series series = series_of(scaling);
-    g_autofree char *title = title_of(scaling);
+    g_autofree char *raw_title = title_of(scaling);
+    g_autofree char *title = style_printable(raw_title);
     GString *out = g_string_new("");
     style_append(out, style, INK_BOLD, title);
     g_string_append_printf(out, "\n  %6ss %9s %8s %11s   %s\n", json_get_text(scaling, "worker"),

@@ -98,7 +98,10 @@ json_t *failed_run_record(const char *name, const Trial *trial, const ProgramRun
     }
     record->placement = trial->toolchain->placement;
     findings_judge(record, run, trial->sources, trial->task->model, record->placement, NULL);
-    return record_to_json(record);
+    json_t *json = record_to_json(record);
+    g_autofree char *line = location_line(record->location, trial->sources);
+    json_object_set_new(json, "source_line", json_text(line));
+    return json;
 }
 
 Trial *build_or_explain(const Context *context, const Program *program, json_t **failure,
