@@ -121,8 +121,8 @@ Test(timeline, spans_too_short_to_see_keep_their_share_in_every_form)
     g_autoptr(GArray) spans = g_array_new(FALSE, FALSE, sizeof(Span));
     for (int step = 0; step < STEPS; step++) {
         double start = 1e-6 * step, middle = 1e-6 * (step + 0.75), end = 1e-6 * (step + 1);
-        const Span pair[] = {{start, middle, ACTIVITY_WORK, "work", 0, 0},
-                             {middle, end, ACTIVITY_WAIT, "<b>\033[2J", 7, 0}};
+        const Span pair[] = {{start, middle, ACTIVITY_WORK, "work", 0, 0, NULL},
+                             {middle, end, ACTIVITY_WAIT, "<b>\033[2J", 7, 0, NULL}};
         g_array_append_vals(spans, pair, 2);
     }
     g_autoptr(GPtrArray) lanes = g_ptr_array_new();

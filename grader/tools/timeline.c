@@ -129,13 +129,10 @@ static void add_span(Reader *reader, Lane *lane, const SlEvent *event, double sh
     Activity activity = activity_of(event);
     g_autofree char *name = g_utf8_make_valid(event->name, -1);
     Location place = place_of(reader, &event->site);
-    Span span = {start,
-                 end,
-                 activity,
-                 g_intern_string(*name ? name : activity_title(activity)),
-                 place.line,
-                 place.file,
-                 (double)event->bytes};
+    Span span = {start,      end,
+                 activity,   g_intern_string(*name ? name : activity_title(activity)),
+                 place.line, (double)event->bytes,
+                 place.file};
     g_array_append_val(spans, span);
 }
 
@@ -294,8 +291,7 @@ char *span_label(const Span *span)
 char *timeline_caveats(const Timeline *timeline)
 {
     g_autofree char *length = text_duration(timeline->seconds);
-    g_autofree char *partial =
-        g_strdup_printf("Only the first %s of the call were recorded.", length);
+    g_autofree char *partial = g_strdup_printf("Only the first %s were recorded.", length);
     g_autoptr(Words) sentences = words_of(
         timeline->is_modelled
             ? "It ran on the emulator, so the durations come from a model of a typical GPU and "

@@ -23,8 +23,8 @@ typedef struct {
     Activity activity;
     const char *name; /* interned */
     int line;         /* or 0 */
-    const char *file; /* interned; NULL for the main one */
     double bytes;
+    const char *file; /* interned; NULL for the main one */
 } Span;
 
 typedef struct {

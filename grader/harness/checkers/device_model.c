@@ -68,7 +68,7 @@ static double duration_of(SlDeviceWork work)
         return size / BUS_BYTES_A_SECOND;
     /* No problem states a whole program's work, so a kernel reads and writes one large array. */
     if (sl_is_program)
-        return 2 * largest_copy / MEMORY_BYTES_A_SECOND;
+        return 2 * fmax(largest_copy, size * sizeof(double)) / MEMORY_BYTES_A_SECOND;
     threads += fmax(size, 1);
     return sl_options.kernel_seconds * fmax(size, 1) / fmax(threads_of_last_call, threads);
 }

@@ -8,7 +8,7 @@
 #define MOST_FUNCTIONS 12
 #define LEAST_SHARE 0.01
 /* A function that more threads than this share is ported already. */
-#define PARALLEL_WORKERS 1.5
+#define PARALLEL_WORKERS 1.15
 #define MOST_CANDIDATES 3
 /* Of the time that is left, for a function to be worth porting. */
 #define WORTHWHILE 0.25
@@ -40,7 +40,7 @@ static gpointer winner(Votes *votes, double *count)
 typedef struct {
     Caller own; /* with no file, it may stand for a library */
     gboolean is_own;
-    double samples, in_regions;
+    double samples, in_parallel_code;
     double time; /* in samples */
     Votes *threads, *lines, *callers, *libraries;
 } Function;
@@ -113,6 +113,11 @@ static gboolean is_openmp(const char *object)
            (strstr(object, "/libgomp") || strstr(object, "/libomp") || strstr(object, "/libiomp"));
 }
 
+static gboolean is_mpi(const char *object)
+{
+    return object && strstr(object, "/libmpi");
+}
+
 static Caller stand_in_for(const Frame *frame, gboolean by_symbol)
 {
     g_autofree char *name = by_symbol && frame->symbol
@@ -150,7 +155,9 @@ static GPtrArray *charge_samples(const Sampling *sampling, const Sources *source
             function_for(functions, where.own.name ? where.own : stand_in_for(frames, !sources));
         function->is_own = where.own.name != NULL;
         function->samples += sample->count;
-        function->in_regions += where.is_in_region || is_openmp(where.library) ? sample->count : 0;
+        function->in_parallel_code +=
+            where.is_in_region || is_openmp(where.library) || is_mpi(where.library) ? sample->count
+                                                                                    : 0;
         vote(function->threads, GINT_TO_POINTER(sample->thread), sample->count);
         vote(function->lines, GINT_TO_POINTER(where.own.line), sample->count);
         if (where.caller)
@@ -170,7 +177,7 @@ static int longest_first(gconstpointer left, gconstpointer right)
 static gboolean is_parallel(const Function *function)
 {
     return function->samples >= PARALLEL_WORKERS * function->time ||
-           2 * function->in_regions > function->samples;
+           2 * function->in_parallel_code > function->samples;
 }
 
 static json_t *function_to_json(const Function *function, double all_time)

@@ -1,4 +1,5 @@
 /* A program with its own main() starts and ends MPI itself. In a runner, team.c does that. */
+#include "checkers/timeline.h"
 #include "watch_mpi.h"
 
 #include <stdlib.h>
@@ -39,16 +40,19 @@ static int started(SlMpiCall call, int result, int thread_level)
     PMPI_Comm_dup(MPI_COMM_WORLD, &everyone);
     sl_mpi_watch_errors();
     on_exit(note_exit, NULL);
+    sl_timeline_resume_work();
     return result;
 }
 
 int MPI_Init(int *argc, char ***argv)
 {
+    sl_timeline_switch(SL_IN_MPI, __func__, NULL);
     return started(SL_MPI_THIS_CALL, PMPI_Init(argc, argv), MPI_THREAD_SINGLE);
 }
 
 int MPI_Init_thread(int *argc, char ***argv, int required, int *provided)
 {
+    sl_timeline_switch(SL_IN_MPI, __func__, NULL);
     int result = PMPI_Init_thread(argc, argv, required, provided);
     return started(SL_MPI_THIS_CALL, result, *provided);
 }
