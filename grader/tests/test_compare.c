@@ -95,6 +95,17 @@ Test(compare, timing_lines_differ_until_the_suggested_pattern_is_given)
     assert_has(again->out, "sum.txt (1 number)");
 }
 
+Test(compare, a_program_may_print_its_name_and_the_absolute_path_of_its_output)
+{
+    put_sum("sum.c", "double", "",
+            "printf(\"%s writes %s\\n\", argv[0], argv[2]);"
+            "fwrite(&sum, sizeof sum, 1, fopen(argv[2], \"w\"));");
+    g_autofree char *path = g_canonicalize_filename("sum.bin", NULL);
+    g_autoptr(Run) run = speedlab("compare", "--output", path, "sum.c", "sum.c", "--", "9", path);
+    assert_status(run, 0);
+    cr_assert(!is_file(path));
+}
+
 Test(compare, a_port_that_prints_the_results_and_then_fails_does_not_agree)
 {
     put_sum("serial.c", "double", "", PRINTS);

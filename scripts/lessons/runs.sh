@@ -65,17 +65,26 @@ script_of_run() {
     printf '%s\n' "${setups[@]}" "${commands[@]}"
 }
 
-# Prints the files of $folder that the text on standard input names, and those that they name.
+# Prints the files of $folder that the text on standard input names, and those that they name. A
+# script or a run may also name a subfolder, which stands for all its files.
 files_named() {
-    local text file grew=yes
+    local text typed file grew=yes
     local -A found=()
     text=" $(cat) "
+    typed=$text
     while [ -n "$grew" ]; do
         grew=
+        for file in "$folder"/*/; do
+            file=${file%/}
+            [[ -z ${found[$file]:-} && $typed = *" ${file##*/}"[/[:space:]]* ]] || continue
+            found[$file]=yes
+            (cd "$folder" && printf '%s\n' "${file##*/}"/*)
+        done
         for file in "$folder"/*; do
             [[ -f $file && $file != *.run && -z ${found[$file]:-} ]] || continue
             [[ $text = *[!-_[:alnum:]]"${file##*/}"[!-_[:alnum:]]* ]] || continue
             found[$file]=yes grew=yes text+="$(<"$file") "
+            [[ $file != *.sh ]] || typed+="$(<"$file") "
             echo "${file##*/}"
         done
     done | LC_ALL=C sort

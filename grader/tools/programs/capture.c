@@ -100,7 +100,27 @@ static GHashTable *prepare_folder(Capture *capture, const FolderCopy *copy, cons
     return stamps;
 }
 
-static GBytes *read_output(const char *path, const char *name, GError **error)
+/* Takes `bytes`. Copies them with `new` in place of each `old`. */
+static GBytes *replace_in(GBytes *bytes, const char *old, const char *new)
+{
+    gsize size = 0;
+    const char *at = g_bytes_get_data(bytes, &size), *end = at + size;
+    const char *found = size ? memmem(at, size, old, strlen(old)) : NULL;
+    if (!found)
+        return bytes;
+    GString *text = g_string_new("");
+    for (; found; found = memmem(at, (gsize)(end - at), old, strlen(old))) {
+        g_string_append(g_string_append_len(text, at, found - at), new);
+        at = found + strlen(old);
+    }
+    g_string_append_len(text, at, end - at);
+    g_bytes_unref(bytes);
+    return g_string_free_to_bytes(text);
+}
+
+/* The program's name and its paths differ from run to run, and it may print them. */
+static GBytes *read_output(const Capture *capture, const FolderCopy *copy, const char *path,
+                           const char *name, GError **error)
 {
     struct stat facts;
     if (stat(path, &facts) == 0 && (gsize)facts.st_size > MOST_CAPTURED_BYTES) {
@@ -111,7 +131,10 @@ static GBytes *read_output(const char *path, const char *name, GError **error)
     }
     gsize length = 0;
     char *bytes = file_read(path, &length, error);
-    return bytes ? g_bytes_new_take(bytes, length) : NULL;
+    if (!bytes)
+        return NULL;
+    return replace_in(replace_in(g_bytes_new_take(bytes, length), copy->root, ""),
+                      capture->run->executable, "program");
 }
 
 static gboolean collect_output(Capture *capture, const FolderCopy *copy, const char *output,
@@ -124,7 +147,7 @@ static gboolean collect_output(Capture *capture, const FolderCopy *copy, const c
         if (!was_written(stamps, *path))
             continue;
         has_match = TRUE;
-        GBytes *bytes = read_output(*path, name, error);
+        GBytes *bytes = read_output(capture, copy, *path, name, error);
         if (!bytes)
             return FALSE;
         if (g_hash_table_insert(capture->files, g_strdup(name), bytes))
@@ -194,7 +217,7 @@ Capture *capture_run(const Trial *trial, const Program *program, const CapturePl
         return NULL;
     if (capture->run->ending != ENDED_EXIT)
         return g_steal_pointer(&capture);
-    capture->printed = read_output(printed, "what the program prints", error);
+    capture->printed = read_output(capture, copy, printed, "what the program prints", error);
     return capture->printed && collect(capture, copy, plan, stamps, error)
                ? g_steal_pointer(&capture)
                : NULL;

@@ -99,15 +99,15 @@ void timeline_copy_costs(const Timeline *timeline, const Sources *sources, Costs
     Location location = {longest->first.file ?: g_intern_string(sources->files[0].name),
                          longest->first.line};
     g_autofree char *all = text_size(bytes);
-    g_autofree char *each = text_size(longest->bytes / longest->count);
+    g_autofree char *most = text_size(longest->bytes);
     g_autofree char *times = text_count(longest->count);
     g_autofree char *place = location_text(location, sources, "one place");
     Cost *cost = costs_add(
         costs, CAUSE_EXCESS_TRANSFER, location, device / MAX(device - repeated, device / 100),
         "Repeated copies move %s between the host and the GPU, and take %.0f%% of the GPU's "
         "%stime. "
-        "The most is at %s, with %s copies of %s.",
-        all, 100 * repeated / device, timeline->is_modelled ? "modelled " : "", place, times, each);
+        "The most is at %s, with %s in %s copies.",
+        all, 100 * repeated / device, timeline->is_modelled ? "modelled " : "", place, most, times);
     cost_advise(cost, "Keep the arrays on the GPU from step to step. Copy one only when the other "
                       "side has changed it, and port the host's loops that use it in between.");
 }

@@ -17,7 +17,6 @@ static Program *open_serial(const ComparePlan *plan, const char *more_flags, GEr
                         error);
 }
 
-/* The files that it writes are left out, as a run by hand changes those. */
 static char *stamp_of(const Reference *reference, const Program *program)
 {
     g_autoptr(GChecksum) sum = g_checksum_new(G_CHECKSUM_SHA256);
