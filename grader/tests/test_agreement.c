@@ -270,6 +270,31 @@ Test(agreement, binary_data_is_read_as_what_it_holds)
     cr_assert_eq(bytes->first.kind, DIFFERENCE_BYTES);
 }
 
+Test(agreement, each_fortran_record_has_its_own_layout_and_pairs_of_floats_are_no_doubles)
+{
+    enum { COUNT = 50 };
+    struct __attribute__((packed)) {
+        int before;
+        double values[COUNT];
+        int after, counter[3];
+    } steps[SIDES][2];
+    float bodies[SIDES][COUNT][2];
+    for (Side side = EXPECTED; side < SIDES; side++) {
+        for (int i = 0; i < 2 * COUNT; i++) {
+            typeof(steps[0][0]) *step = &steps[side][i % 2];
+            step->before = step->after = sizeof step->values;
+            step->counter[0] = step->counter[1] = step->counter[2] = sizeof(int);
+            step->values[i / 2] = exp(-2.0 * i) * (side ? 1 + 1e-12 : 1);
+            bodies[side][i / 2][i % 2] = (float)((2 + sin(i)) * (i % 2 ? 1e-20 : 1));
+        }
+    }
+    g_autoptr(Agreement) records = compare_data(steps[0], steps[1], sizeof steps[0]);
+    cr_assert(records->agrees && records->numbers >= (gsize)2 * COUNT);
+    bodies[ACTUAL][9][0] *= 1.5F;
+    g_autoptr(Agreement) mixed = compare_data(bodies[0], bodies[1], sizeof bodies[0]);
+    cr_assert(!mixed->agrees);
+}
+
 Test(agreement, one_changed_pixel_or_count_is_never_taken_for_rounding)
 {
     for (guint32 seed = 0; seed < 200; seed++) {

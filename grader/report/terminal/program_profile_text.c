@@ -13,10 +13,14 @@
 /* Of the run. With less, the rest is worth a note. */
 #define MOSTLY_COMPUTING 0.6
 #define SECONDS_TO_START 0.5
+/* Too few samples fall outside the functions to tell a higher one. */
+#define LARGEST_LIMIT 100
 #define WORTH_PORTING 1.1
 
 static char *times_text(double factor)
 {
+    if (factor > LARGEST_LIMIT)
+        return g_strdup_printf("over %dx", LARGEST_LIMIT);
     return g_strdup_printf("%.*fx", factor < 9.95 ? 1 : 0, factor);
 }
 
@@ -74,8 +78,8 @@ static char *amdahl_text(const json_t *amdahl)
     double cores = json_get_figure(amdahl, "cores");
     g_autofree char *on_cores =
         cores > 1 ? g_strdup_printf(", or %s with this machine's %.0f cores", here, cores) : NULL;
-    return g_strdup_printf("%s take%s %.0f%% of the time. If %s ported, the speedup of the whole "
-                           "program is at most %s%s.",
+    return g_strdup_printf("%s take%s %.0f%% of the time. If %s ported, the limit on the whole "
+                           "program's speedup is %s%s.",
                            list->str, count == 1 ? "s" : "", 100 * json_get_figure(amdahl, "share"),
                            count == 1 ? "it is" : "they are", limit, on_cores ?: "");
 }

@@ -342,7 +342,8 @@ static void add_details(Comparison *comparison)
     if (!looks || comparison->matches == comparison->strict || comparison->is_serial_unsteady)
         return;
     json_object_set_new(result, "rounding", json_boolean(looks_like_rounding(looks)));
-    json_object_set_new(result, "looks", json_text(looks_text(looks)));
+    json_object_set_new(result, "looks",
+                        json_text(looks_text(looks, !matches_first_failure(comparison->matches))));
 }
 
 static json_t *empty_result(const ComparePlan *plan)

@@ -51,8 +51,11 @@ char *match_failure_text(const Match *match)
     }
 }
 
-const char *looks_text(Looks looks)
+const char *looks_text(Looks looks, gboolean agrees)
 {
+    if (agrees && looks > LOOKS_LAST_DIGIT)
+        return looks == LOOKS_SINGLE ? "This is as large as rounding in single precision."
+                                     : "This is more than rounding usually explains.";
     static const char *const texts[] = {
         [LOOKS_ROUNDING] = "This looks like rounding in double precision.",
         [LOOKS_LAST_DIGIT] = "This is one unit in the last printed digit, which may be rounding.",
@@ -134,6 +137,9 @@ char *match_advice(const Match *match, Looks looks)
                    : NULL;
     case DIFFERENCE_NUMBER:
         return looks == found->looks ? rounding_advice(found) : NULL;
+    case DIFFERENCE_BYTES:
+        return g_strdup("Binary data that is not clearly an array of real numbers must have the "
+                        "same bytes. Write such results as text to allow for rounding.");
     case DIFFERENCE_TEXT:
     case DIFFERENCE_EXTRA_LINE:
         return g_strdup("Print the same text in both. If this line is not a result, leave it out "

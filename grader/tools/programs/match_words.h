@@ -10,7 +10,7 @@ const char *match_name(const Match *match);
 char *match_failure_text(const Match *match);
 
 /* A sentence on whether the differences look like rounding; NULL where no real numbers differ. */
-const char *looks_text(Looks looks);
+const char *looks_text(Looks looks, gboolean agrees);
 gboolean looks_like_rounding(Looks looks);
 
 /* The most telling of all the outputs that do not agree, or else of those that do. */

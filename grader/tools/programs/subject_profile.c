@@ -10,7 +10,7 @@
 
 #define PROFILE_FORMAT 1
 #define LEAST_SAMPLES 10
-#define SECONDS_OF_EMULATION 10
+#define SECONDS_OF_A_LONG_RUN 10
 
 typedef struct {
     const Context *context;
@@ -121,8 +121,10 @@ static gboolean add_functions(Profile *profile, GError **error)
     json_object_set_new(result, "functions", json_array());
     json_object_set_new(result, "amdahl", json_null());
     set_text(profile, "no_functions",
-             "it computes for too short a time to be sampled. Give it an input that takes a few "
-             "seconds.");
+             sampling->is_partial
+                 ? "it was stopped at its time limit, and had only waited until then."
+                 : "it computes for too short a time to be sampled. Give it an input that takes a "
+                   "few seconds.");
     return TRUE;
 }
 
@@ -151,8 +153,10 @@ static gboolean is_faulty(const Profile *profile, const Trial *trial, const Prog
 static Timeline *record_timeline(const Profile *profile, const Trial *trial, GError **error)
 {
     const Subject *subject = profile->subject;
-    gboolean is_emulated = trial->toolchain->placement == PLACEMENT_EMULATOR;
-    RunPlan plan = {.seconds = MIN(subject->seconds, is_emulated ? SECONDS_OF_EMULATION : G_MAXINT),
+    gboolean may_be_long = trial->toolchain->placement == PLACEMENT_EMULATOR ||
+                           json_is_true(json_object_get(profile->result, "partial"));
+    RunPlan plan = {.seconds =
+                        MIN(subject->seconds, may_be_long ? SECONDS_OF_A_LONG_RUN : G_MAXINT),
                     .options = &(SlOptions){RUN_PLAINLY, .records_timeline = 1}};
     g_autoptr(ProgramRun) run = subject_run(subject, trial, profile->team, plan, error);
     if (!run || is_faulty(profile, trial, run) || !run->statuses->len)
