@@ -129,3 +129,8 @@ gboolean input_is_typed(const Input *input)
 {
     return input->is_stream && isatty(input->source);
 }
+
+gboolean input_was_awaited(const Input *input)
+{
+    return input->is_stream && lseek(input->kept, 0, SEEK_CUR) > 0;
+}

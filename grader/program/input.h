@@ -16,3 +16,7 @@ const char *input_for_next_run(Input *input);
 
 /* Whether it is a terminal. */
 gboolean input_is_typed(const Input *input);
+
+/* Whether the latest run was the first, and got bytes from a pipe or a terminal. Its time may then
+ * include a wait for them. */
+gboolean input_was_awaited(const Input *input);

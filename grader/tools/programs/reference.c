@@ -72,7 +72,8 @@ static gboolean run_first(Reference *reference, GError **error)
 
 static void repeat_for_time(Reference *reference)
 {
-    double total = reference->seconds = reference->capture->run->seconds;
+    reference->seconds = reference->capture->run->seconds;
+    double total = input_was_awaited(reference->plan->input) ? 0 : reference->seconds;
     for (int runs = 1; runs < MOST_REPEATS && total < SECONDS_OF_REPEATS; runs++) {
         g_clear_pointer(&reference->again, capture_free);
         if (!reference_again(reference))

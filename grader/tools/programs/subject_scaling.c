@@ -81,7 +81,7 @@ static gboolean time_team(const Subject *subject, const Trial *trial, Team team,
             json_object_set_new(result, "record", failed_run_record(subject->name, trial, run));
             return TRUE;
         }
-        total += run->seconds;
+        total += input_was_awaited(subject->input) ? 0 : run->seconds;
         *seconds = fmin(*seconds, run->seconds);
     }
     return TRUE;
