@@ -100,3 +100,15 @@ char *words_quoted(const Words *words)
     }
     return words_join(quoted, " ");
 }
+
+void words_remove(Words *words, const char *word)
+{
+    guint kept = 0;
+    for (guint i = 0; i < words->count; i++) {
+        if (g_str_equal(words->items[i], word))
+            g_free(words->items[i]);
+        else
+            words->items[kept++] = words->items[i];
+    }
+    words->items[words->count = kept] = NULL;
+}

@@ -28,6 +28,9 @@ Words *words_addf(Words *words, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
 /* Splits at any of `separators`, and drops empty parts. */
 Words *words_split(const char *text, const char *separators);
+/* Removes each word that equals `word`. */
+void words_remove(Words *words, const char *word);
+
 gboolean words_contain(const Words *words, const char *word);
 
 /* The first of `words` that matches one of `patterns`, which may hold * and ?; or NULL. */

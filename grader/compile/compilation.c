@@ -7,6 +7,7 @@
 #include "languages/fortran.h"
 #include "languages/fortran_entry.h"
 #include "languages/fortran_messages.h"
+#include "languages/fortran_simd.h"
 #include "machine/compilers.h"
 
 #include <string.h>
@@ -166,8 +167,10 @@ static gboolean write_sources(const Compilation *all, const Sources *sources, GE
                               language_of(file->name) != &fortran_language;
         g_autofree char *copy = g_build_filename(all->folder, file->name, NULL);
         g_autofree char *text = translates ? toolchain->translate(file->text, error) : NULL;
-        if (translates ? !text || !file_write(copy, text, -1, error)
-                       : !file_write(copy, file->text, (gssize)file->length, error))
+        if (language_of(file->name) == &fortran_language && all->recipe->purpose & PURPOSE_RACE)
+            text = fortran_with_private_simd_indices(file);
+        if (translates || text ? !text || !file_write(copy, text, -1, error)
+                               : !file_write(copy, file->text, (gssize)file->length, error))
             return FALSE;
     }
     return TRUE;
@@ -190,7 +193,7 @@ static Unit *unit_new(const Compilation *all, const SourceFile *file, const Buil
     else if (fortran_needs_preprocessor(file))
         words_add(command, "-cpp");
     if (words_contain(command, FORTRAN_BOUNDS_CHECK) && fortran_has_nominal_bounds(file))
-        words_add(command, "-fcheck=no-bounds");
+        words_remove(command, FORTRAN_BOUNDS_CHECK);
     Unit unit = {file, language, .command = command, .log = g_string_new(NULL)};
     return g_memdup2(&unit, sizeof unit);
 }

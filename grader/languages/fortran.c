@@ -121,7 +121,7 @@ GArray *fortran_statements(const char *text, gboolean is_fixed_form)
             is_fixed_form ? read_fixed_line(lines[i]) : read_free_line(lines[i], reader.goes_on);
         if (!line.code)
             continue;
-        if (!line.continues) {
+        if (!line.continues || !reader.line) {
             end_statement(&reader);
             reader.line = i + 1;
             g_string_append(current, line.sentinel);

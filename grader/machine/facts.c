@@ -46,6 +46,7 @@ static json_t *tool_facts(void)
         {"gcc", NULL},
         {"cc", NULL},
         {"g++", "SPEEDLAB_CXX"},
+        {"gfortran", "SPEEDLAB_FC"},
         {"clang", "SPEEDLAB_CLANG"},
         {"ld", NULL},
         {"nvcc", "SPEEDLAB_NVCC"},

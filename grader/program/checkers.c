@@ -6,6 +6,7 @@
 #include "program/build.h"
 #include "program/doubts.h"
 #include "program/findings.h"
+#include "program/unset_values.h"
 
 #include <string.h>
 
@@ -268,6 +269,22 @@ static gboolean may_differ_next_time(const Check *check, const ProgramRun *run)
            (check->recipe != check->checkers->watched || takes_any_source);
 }
 
+static char *rerun(const Recipe *recipe, Build *build, gpointer data)
+{
+    Checkers *checkers = data;
+    g_autoptr(ProgramRun) run =
+        run_once(&(Check){checkers, recipe, .build = build}, 0, checkers->plan->threads, NULL);
+    return run && run->ending == ENDED_EXIT && !status_with_fault(run) ? g_strdup(run->log) : NULL;
+}
+
+static CheckerReport *unset_value_in(const Check *check, const ProgramRun *run)
+{
+    Checkers *checkers = check->checkers;
+    return find_unset_value(&(MemoryRun){checkers->trial, check->recipe, check->build, run->log,
+                                         run->seconds < MOST_SECONDS_TO_REPEAT ? rerun : NULL,
+                                         checkers, checkers->cancel});
+}
+
 static gpointer run_check(gpointer data)
 {
     Check *check = data;
@@ -281,6 +298,8 @@ static gpointer run_check(gpointer data)
         }
         findings_add_left_out(check->left_out, run);
         examine(check, &run);
+        if (!check->report && run && check->build && check->recipe->purpose == PURPOSE_MEMORY)
+            check->report = unset_value_in(check, run);
         if (check->report || check->failed || check->not_run || !may_differ_next_time(check, run))
             break;
     }

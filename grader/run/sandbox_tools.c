@@ -19,6 +19,7 @@ static const struct {
 } tools[] = {
     {"SPEEDLAB_CC", "gcc"},
     {"SPEEDLAB_CXX", "g++"},
+    {"SPEEDLAB_FC", "gfortran"},
     {"SPEEDLAB_CLANG", "clang"},
     {"SPEEDLAB_NVCC", "nvcc"},
     {"SPEEDLAB_ACC", "nvc"},

@@ -153,3 +153,96 @@ Test(languages, a_fortran_run_time_error_has_its_place)
     cr_expect_str_eq(report->summary,
                      "Line 9 of src/io.f90 stops with a run-time error: End of file.");
 }
+
+#define HEAT "void heat(int rows, size_t n, const float *in, unsigned long long *bins)"
+
+Test(languages, a_fortran_entry_is_compared_with_its_declaration)
+{
+    const char *const rows[][2] = {
+        {"integer(kind=4) r, integer(kind=8) n, real(kind=4)[0:] * restrict in, void * b", NULL},
+        {"integer(kind=4) & restrict r, integer(kind=8) n, void * in, void * b",
+         "`r` of `heat` lacks"},
+        {"integer(kind=4) r, integer(kind=4) n, void * in, void * b", "`n` of `heat` has another"},
+        {"integer(kind=4) r, integer(kind=8) n, real(kind=8)[0:] * in, void * b", "`in` of"},
+        {"integer(kind=4) r, integer(kind=8) n, struct CFI_cdesc_t01 & _in, void * b", "`(:)`"},
+        {"integer(kind=4) r", "1 arguments"},
+    };
+    for (gsize i = 0; i < G_N_ELEMENTS(rows); i++) {
+        g_autofree char *dump =
+            g_strdup_printf("void heater (int x)\nvoid heat (%s)\n{", rows[i][0]);
+        g_autofree char *fault = fortran_entry_fault(HEAT, dump);
+        cr_expect(rows[i][1] ? fault && strstr(fault, rows[i][1]) : !fault, "%s: %s", rows[i][0],
+                  fault ?: "fits");
+    }
+    g_autofree char *start = fortran_entry_start(HEAT);
+    assert_has(start, "subroutine heat(rows, n, in, bins) bind(C)\n");
+    assert_has(start, "integer(c_size_t), value :: n\nreal(c_float), intent(in) :: in(*)\n");
+}
+
+Test(languages, advice_is_put_in_the_terms_of_the_language)
+{
+    const char *advice = "Write `#pragma omp parallel for`, and `copyin(x[0:n])`.";
+    g_autofree char *in_fortran = advice_in_language(advice, &fortran_language);
+    g_autofree char *in_c = advice_in_language(advice, &c_language);
+    cr_expect_str_eq(in_fortran, "Write `!$omp parallel do`, and `copyin(x(1:n))`.");
+    cr_expect_str_eq(in_c, advice);
+}
+
+Test(languages, only_a_dummy_array_has_nominal_bounds)
+{
+    g_autoptr(Sources) sources =
+        SOURCES("old.f", "      subroutine f(n, a)\n      dimension a(n, 1)\n      end", "new.f90",
+                "subroutine f(a)\nreal :: a(*), own(1)\na(1) = 0\nend");
+    cr_expect(fortran_has_nominal_bounds(&sources->files[0]));
+    cr_expect_not(fortran_has_nominal_bounds(&sources->files[1]));
+}
+
+Test(languages, any_text_is_split_into_statements_in_order)
+{
+    static const char *const pieces[] = {
+        "\n", "&",  "!",     "'", "\"", ";", "      ", "\t",   "!$omp simd",
+        "#",  "c$", "do i=", "1", "\r", "x", "\xff",   "use ", "!$"};
+    g_autoptr(GRand) random = g_rand_new_with_seed(17);
+    for (int round = 0; round < 400; round++) {
+        g_autoptr(GString) text = g_string_new(NULL);
+        guint lines = 1;
+        for (int i = 0; i < 40; i++) {
+            int choice = g_rand_int_range(random, -3, G_N_ELEMENTS(pieces));
+            g_string_append(text, pieces[MAX(choice, 0)]);
+            lines += choice <= 0;
+        }
+        g_autoptr(GArray) statements = fortran_statements(text->str, round % 2);
+        for (guint i = 0; i < statements->len; i++) {
+            const FortranStatement *statement = &g_array_index(statements, FortranStatement, i);
+            cr_assert(*statement->text && !strchr(statement->text, '\n') && statement->line >= 1 &&
+                          (guint)statement->line <= lines,
+                      "%s", text->str);
+        }
+    }
+}
+
+Test(languages, a_missing_compiler_is_unavailable_with_its_cure)
+{
+    g_setenv("SPEEDLAB_FC", "no-such-gfortran", TRUE);
+    put_file("pi.f90", "end\n");
+    g_autoptr(json_t) record = check_file("omp-pi", "pi.f90");
+    assert_verdict(record, "unavailable");
+    assert_has(json_get_text(record, "message"), "SPEEDLAB_FC");
+}
+
+Test(languages, an_answer_may_be_a_folder_or_have_headers)
+{
+    copy_course("");
+    g_autofree char *answer = multiple_after("#include \"parts/extra.h\"");
+    put_file("answer/main.c", answer);
+    put_file("answer/parts/extra.h", "\nint broken = ;\n");
+    g_autoptr(json_t) alone = check_file("omp-multiple", "answer/main.c");
+    assert_field(alone, "file", "parts/extra.h");
+    assert_field(alone, "source_line", "int broken = ;");
+
+    put_file("answer/parts/extra.h", "void helper(void); helper();\n");
+    put_file("answer/a_helper.cpp", "extern \"C\" void helper() {}\n");
+    g_autoptr(json_t) whole = check_file("omp-multiple", "answer");
+    assert_verdict(whole, RIGHT_ANSWERS);
+    assert_has(json_get_text(json_object_get(whole, "appeal"), "source"), "extra.h");
+}

@@ -277,7 +277,7 @@ static bool is_scratch(Use use)
 }
 
 /* Pointers are swapped or advanced, and are never totals. */
-static bool holds_pointer(uintptr_t address)
+bool sl_holds_pointer(uintptr_t address)
 {
     uintptr_t page = (uintptr_t)getpagesize();
     unsigned char resident;
@@ -402,7 +402,7 @@ static Explanation of_two_writers(const Race *race, Use one, Use other)
                        !((one.access.flags | other.access.flags) & DIVIDED_SINCE_BARRIER);
     bool in_array = is_element(race, one, other);
     if (updates(one) && updates(other)) {
-        bool is_carried = holds_pointer(race->address) || (one.other_read && !in_array);
+        bool is_carried = race->holds_pointer || (one.other_read && !in_array);
         if (is_carried && is_repeated)
             return between(race, REPEATED_STEP, one, other);
         if (is_carried)

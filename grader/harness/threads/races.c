@@ -38,8 +38,10 @@ void sl_race_note(uintptr_t address, Access later, Access earlier)
         .follows_bare_flag = earlier.time <= self->signalled[earlier.strand],
     };
     sl_monitor_enter();
-    if (race_count < MOST_RACES && !is_known(&race))
+    if (race_count < MOST_RACES && !is_known(&race)) {
+        race.holds_pointer = sl_holds_pointer(address);
         races[race_count++] = race;
+    }
     if (later.thread == earlier.thread)
         sl_races_conclude();
     /* The race may crash the program before its end. */

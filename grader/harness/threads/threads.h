@@ -210,7 +210,10 @@ typedef struct {
     bool is_of_descendant;  /* `earlier` is in a task that the later strand made, or one below it */
     bool escaped_taskwait;  /* and the later strand has had a taskwait since */
     bool follows_bare_flag; /* an atomic variable would order the two, but for the fences */
+    bool holds_pointer;     /* the variable did then: by the time of the report it may be gone */
 } Race;
+
+bool sl_holds_pointer(uintptr_t address);
 
 typedef struct {
     int clarity; /* one mistake makes several races, and the clearest is reported */

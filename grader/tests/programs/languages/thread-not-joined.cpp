@@ -1,0 +1,8 @@
+// expect: crashed
+// says: join\(\)
+#include <thread>
+
+int main()
+{
+    std::thread worker([] {});
+}

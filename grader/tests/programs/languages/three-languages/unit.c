@@ -1,0 +1,4 @@
+double unit(void)
+{
+    return 1;
+}
