@@ -197,7 +197,7 @@ Recipe *toolchain_add_address_sanitizer(Toolchain *toolchain, const Words *compi
     /* A variable that is never set then holds garbage, not zero by luck. */
     words_add(recipe->compile, tool_known_flag(compiler->items[0], POISON_LOCALS));
     words_add(recipe->environment,
-              "ASAN_OPTIONS=detect_leaks=0:allocator_may_return_null=1:malloc_fill_byte=245:"
+              "ASAN_OPTIONS=detect_leaks=0:allocator_may_return_null=1:malloc_fill_byte=246:"
               "max_malloc_fill_size=268435456:quarantine_size_mb=32:verify_asan_link_order=0",
               "UBSAN_OPTIONS=print_stacktrace=1");
     return recipe;

@@ -16,9 +16,8 @@ TestSuite(emulator_advice, SANDBOXED);
 Test(emulator_advice, fits_the_evidence)
 {
     const Scenario scenarios[] = {
-        {"out-of-bounds", "Argument 1 .* null.*by value", KERNEL("d[t] = 1;"), "k<<<1, 1>>>(0);"},
-        {"out-of-bounds", "never set", KERNEL("(*(int **)d)[t] = 1;"),
-         "cudaMalloc(&d, 8);" BLOCKS(1)},
+        {"", "Argument 1 .* null.*by value", KERNEL("d[t] = 1;"), "k<<<1, 1>>>(0);"},
+        {"", "never set", KERNEL("(*(int **)d)[t] = 1;"), "cudaMalloc(&d, 8);" BLOCKS(1)},
         {"out-of-bounds", "no memory", DYNAMIC, BLOCKS(1)},
         {"out-of-bounds", "bytes, not elements", DYNAMIC, "k<<<1, 64, 64>>>(d);"},
         {"out-of-bounds", "largest index", DYNAMIC, "k<<<1, 64, 256>>>(d);"},

@@ -83,7 +83,7 @@ Test(emulator_order, finds_each_missing_wait_and_no_other)
         ORDERED("ON(a, add, m); cudaLaunchHostFunc(a, [](void *) { seen = *m; }, 0);"),
         ORDERED("ON(a, add, d); assert(!cudaDeviceReset()); "
                 "set_up(); ON(a, add, m);"),
-        {"out-of-bounds", "freed", "", "cudaDeviceReset(); ON(0, add, d);"},
+        {"", "freed", "", "cudaDeviceReset(); ON(0, add, d);"},
     };
     expect_scenarios(shared, scenarios, G_N_ELEMENTS(scenarios));
 }

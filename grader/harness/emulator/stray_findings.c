@@ -87,6 +87,11 @@ static void advise_on_bounds(const Region *region, const Access *access)
         sl_advise("This array was allocated with a size of %zu, which looks like its number of "
                   "elements. Allocations and copies count bytes: multiply by sizeof of the type.",
                   region->size);
+    else if (access->size > sizeof(double) && offset < (long)region->size)
+        sl_advise("This access moves %zu bytes at once, and the array is no whole number of such "
+                  "pieces. Check that the pointer's type fits the layout of the data. If it does, "
+                  "handle the last few elements one by one.",
+                  (size_t)access->size);
     else if (!region->is_callers)
         sl_advise("If the index is right, this array is too small: check its size against what "
                   "is stored in it, such as one value for each block, or ghost rows. Otherwise, "
@@ -146,11 +151,11 @@ static void refuse_null_pointer(const Access *access)
     size_t argument = find_argument(EMU_POINTER, 0, 0);
     sl_advise(ADVICE_ON_UNSET_POINTERS);
     if (argument)
-        sl_refuse(CAUSE_OUT_OF_BOUNDS, access->site, emu_work->site,
+        sl_refuse(CAUSE_NONE, access->site, emu_work->site,
                   "at @1, %s %s memory through a null pointer. Argument %zu of the launch at @2 is "
                   "null.",
                   emu_name_running_thread().text, emu_verb(access->kind), argument);
-    sl_refuse(CAUSE_OUT_OF_BOUNDS, access->site, 0, "at @1, %s %s memory through a null pointer.",
+    sl_refuse(CAUSE_NONE, access->site, 0, "at @1, %s %s memory through a null pointer.",
               emu_name_running_thread().text, emu_verb(access->kind));
 }
 
@@ -181,6 +186,7 @@ void emu_refuse_stray(const Access *access)
     const char *what = "an address far outside every array";
     sl_advise("Check the pointer and the index. An unsigned index, such as threadIdx.x - 1, does "
               "not go below zero: it wraps around to a huge number.");
+    bool is_bad_index = !emu_was_freed(address) && !is_garbage(address);
     if (emu_was_freed(address)) {
         what = "memory that has been freed";
         sl_advise("Free the array only after its last use. If a static pointer keeps it from call "
@@ -189,7 +195,7 @@ void emu_refuse_stray(const Access *access)
         what = "memory through a pointer that was never set";
         sl_advise(ADVICE_ON_UNSET_POINTERS);
     }
-    sl_refuse(CAUSE_OUT_OF_BOUNDS, access->site, 0, "at @1, %s %s %s.",
+    sl_refuse(is_bad_index ? CAUSE_OUT_OF_BOUNDS : CAUSE_NONE, access->site, 0, "at @1, %s %s %s.",
               emu_name_running_thread().text, emu_verb(access->kind), what);
 }
 

@@ -159,7 +159,7 @@ void off_stop_unmapped(const Access *access)
     const Mapping *mapping = off_mapping_at(access->range);
     if (access->range.start < first_page) {
         sl_advise("Check where the pointer gets its value.");
-        sl_refuse(CAUSE_OUT_OF_BOUNDS, access->site, 0, "@1 %s through a null pointer.", verb);
+        sl_refuse(CAUSE_NONE, access->site, 0, "@1 %s through a null pointer.", verb);
     }
     if (off_file_flags & FILE_SHARES_MEMORY)
         sl_abort(SL_FAULT_UNSUPPORTED, "unified shared memory");

@@ -56,7 +56,8 @@ static const struct {
         {"Two threads write the same place in @1, and nothing orders the two.",
          "Each iteration must write only its own elements. If the iterations depend on "
          "their order, as time steps do, keep that loop serial and share out a loop "
-         "inside it. If the threads' ranges overlap, mend their bounds.",
+         "inside it. If you work out ranges, they must not overlap: `omp_get_num_threads` is 1 "
+         "outside a parallel region.",
          "Give each thread its own place for its result, and its own arguments."},
     [SAME_TICKET] = {"Two threads write the same place in @1. Before that, each reads a shared "
                      "counter and then advances it in @2, so both can get the same value.",

@@ -6,6 +6,7 @@
 
 #define LEAST_WRONG 16 /* fewer can fit a pattern by chance */
 #define CLOSE 1e-4
+#define LARGEST_WHOLE 1e5 /* garbage, and any large float, has no fraction either */
 
 typedef struct {
     const Answer *answer;
@@ -58,6 +59,12 @@ static gboolean is_truncated(const Errors *errors, gsize index)
            fabs(excess_at(errors, index)) < 2;
 }
 
+static gboolean is_whole(const Errors *errors, gsize index)
+{
+    double value = answer_actual(errors->answer, index);
+    return value == trunc(value) && fabs(value) < LARGEST_WHOLE;
+}
+
 static gboolean is_reversed(const Errors *errors, gsize index)
 {
     return answer_fits(errors->answer, index, errors->count - 1 - index);
@@ -94,6 +101,11 @@ static Clue from_arithmetic(const Errors *errors)
         return clue_of("Look for a variable, an array or a function of an integer type on the way "
                        "to the result. It drops the fraction.",
                        "every wrong value of `%s` is a whole number close to the right one", name);
+    double first = answer_expected(errors->answer, errors->first);
+    if (first != trunc(first) && holds_where_wrong(errors, is_whole))
+        return clue_of("Look for a partial sum or a scratch array of an integer type. It drops the "
+                       "fraction of each term.",
+                       "every wrong value of `%s` is a whole number", name);
     return NO_CLUE;
 }
 

@@ -120,6 +120,16 @@ gboolean diagnose_uncleared_output(Trial *trial, const Call *call)
     return TRUE;
 }
 
+/* New memory holds the same garbage as an output does, except in the memory check's build. */
+static gboolean is_copied_garbage(Trial *trial, const Call *call)
+{
+    if (trial->task->model->offloads || call->ranks > 1)
+        return FALSE;
+    g_autoptr(Call) checked = safety_repeat(trial->safety, PURPOSE_MEMORY, call, call->workers);
+    return checked && has_garbage_in_it(checked) && checked->finding.mismatch.unwritten == 0 &&
+           checked->finding.mismatch.wrong == call->finding.mismatch.wrong;
+}
+
 gboolean diagnose_not_written(Trial *trial, const Call *call)
 {
     const Mismatch *mismatch = &call->finding.mismatch;
@@ -138,6 +148,16 @@ gboolean diagnose_not_written(Trial *trial, const Call *call)
         value_get(array->type, case_output(zeroed->c, call->finding.array, call->finding.copy),
                   mismatch->sample[0]) != 0)
         return FALSE;
+    if (array->role == SL_OUT && is_copied_garbage(trial, call)) {
+        record_explain(trial->record, CAUSE_NOT_INITIALISED,
+                       "The garbage there was copied from a place in a scratch array that was "
+                       "never set.");
+        record_advise(trial->record,
+                      "Write every element of the scratch array before it is copied to the output, "
+                      "also the edges that a step leaves unchanged. Or copy only the part that "
+                      "you have computed.");
+        return TRUE;
+    }
     record_explain(trial->record, CAUSE_NOT_WRITTEN, "%s what %s held before the call.",
                    mismatch->wrong == 1 ? "It still holds" : "They still hold",
                    mismatch->wrong == 1 ? "it" : "they");

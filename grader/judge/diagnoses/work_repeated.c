@@ -57,6 +57,12 @@ gboolean diagnose_work_repeated(Trial *trial, const Call *call)
             trial->record, CAUSE_WORK_REPEATED,
             "It is %.0f times too large, which is the number of %ss: each does the same work.",
             teams[i].count, teams[i].name);
+        if (i == 0 && words_contain(trial->build->calls, "GOMP_parallel") &&
+            words_contain(trial->build->calls, "omp_get_num_threads") && call->ranks <= 1)
+            record_advise(trial->record,
+                          "Inside a parallel region, share the loop with `omp for`. A second "
+                          "`parallel` there gives each thread the whole loop. If you work out the "
+                          "ranges yourself, each must depend on the thread's number.");
         return TRUE;
     }
     return FALSE;

@@ -19,11 +19,15 @@ static gboolean has_foreign_library(const Task *task)
 Words *mpi_link_flags(const Task *task, const Sources *sources, const Words *calls)
 {
     Words *flags = words_new();
+    if (sources_name(sources, "MPI_Cancel"))
+        define(flags, "sl_mpi_may_cancel");
     /* An exercise's own headers and libraries may do anything. */
     if (task->headers->count || has_foreign_library(task))
         return flags;
     if (!sources_name(sources, "MPI_ANY_SOURCE"))
         define(flags, "sl_mpi_never_names_any_source");
+    if (!sources_name(sources, "MPI_ANY_TAG"))
+        define(flags, "sl_mpi_never_names_any_tag");
     g_autoptr(Words) may_return_null = words_of("*MPI_Cart_shift", "*MPI_Group_translate_ranks");
     if (!sources_name(sources, "MPI_PROC_NULL") && !words_first_match(calls, may_return_null))
         define(flags, "sl_mpi_never_names_proc_null");

@@ -96,8 +96,9 @@ char *toolchain_use_mpi(Toolchain *toolchain, const Machine *machine, const char
     words_add(toolchain->checker_files, HARNESS "calls.c", HARNESS "ranks.c", HARNESS "datatypes.c",
               HARNESS "buffers.c", HARNESS "matching.c", HARNESS "agreement.c", HARNESS "fences.c",
               HARNESS "watch_messages.c", HARNESS "watch_requests.c", HARNESS "watch_collectives.c",
-              HARNESS "watch_windows.c", HARNESS "record.c", HARNESS "thread_levels.c",
-              HARNESS "wildcards.c", HARNESS "handles.c", HARNESS "poison.c");
+              HARNESS "watch_windows.c", HARNESS "watch_transfers.c", HARNESS "record.c",
+              HARNESS "thread_levels.c", HARNESS "wildcards.c", HARNESS "handles.c",
+              HARNESS "poison.c");
     if (toolchain->task->files_in[LANGUAGE_FORTRAN]) {
         words_add(toolchain->checker_files, HARNESS "fortran.c");
         toolchain_divert_imports(toolchain);

@@ -87,7 +87,10 @@ void sl_mpi_check_bounds(SlBuffer buffer, SlDirection direction)
         snprintf(held, sizeof held, "its buffer starts outside any array, or has been freed");
     else if (span.is_plain)
         snprintf(held, sizeof held, "its buffer ends after %td bytes", bad - first);
-    if (bad == first)
+    if (sl_mpi_call.name[strlen(sl_mpi_call.name) - 1] == 'v')
+        sl_advise("The counts and the offsets are both numbers of elements, and not of bytes. The "
+                  "buffer needs room for the shares of all ranks.");
+    else if (bad == first)
         sl_advise("Check the index in the buffer's address against the size of its array, and that "
                   "the array has not been freed.");
     else if (buffer.type == MPI_BYTE)
@@ -137,8 +140,25 @@ static void check_not_lent(SlBuffer buffer, SlDirection direction)
     }
 }
 
+static void check_no_overlap(SlBuffer buffer)
+{
+    SlSpan span = sl_mpi_span(buffer.count, buffer.type);
+    int64_t bytes =
+        span.bytes && !span.is_plain ? sl_mpi_signature(buffer.count, buffer.type).bytes : 0;
+    if (bytes <= (int64_t)span.bytes)
+        return;
+    sl_advise("Check the displacements, the stride and the extent of the datatype. Some count "
+              "bytes, and others count elements.");
+    sl_refuse(CAUSE_TYPE_MISMATCH, sl_mpi_call.site, 0,
+              "%s at @1 receives %lld bytes into a space of %zu, so the parts of its datatype "
+              "overlap.",
+              sl_mpi_call.name, (long long)bytes, span.bytes);
+}
+
 void sl_mpi_check_buffer(SlBuffer buffer, SlDirection direction)
 {
+    if (direction == SL_RECEIVING)
+        check_no_overlap(buffer);
     sl_mpi_check_type(buffer);
     check_not_lent(buffer, direction);
     sl_mpi_check_bounds(buffer, direction);

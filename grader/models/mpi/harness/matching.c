@@ -15,6 +15,7 @@
 /* See ../link_flags.c. */
 extern const char sl_mpi_has_only_watched_messages[] __attribute__((weak));
 extern const char sl_mpi_never_names_any_source[] __attribute__((weak));
+extern const char sl_mpi_never_names_any_tag[] __attribute__((weak));
 
 typedef struct {
     int64_t comm;
@@ -90,6 +91,17 @@ static void stagger_first_send(void)
     usleep((unsigned)place * STAGGER_MICROSECONDS);
 }
 
+static void check_tag(int tag)
+{
+    if (tag != MPI_ANY_TAG || !sl_mpi_never_names_any_tag)
+        return;
+    sl_advise("Use a tag from 0 to 32767, or name MPI_ANY_TAG in a receive that takes any.");
+    sl_refuse(CAUSE_NONE, sl_mpi_call.site, 0,
+              "%s at @1 is given the tag %d, which this MPI library happens to take for "
+              "MPI_ANY_TAG.",
+              sl_mpi_call.name, tag);
+}
+
 int sl_mpi_post(SlMessage message)
 {
     sl_mpi_record_posted(message);
@@ -99,6 +111,8 @@ int sl_mpi_post(SlMessage message)
     sl_mpi_check_rank(message.peer, is_send ? SL_DESTINATION : SL_SOURCE, message.comm);
     if (message.peer == MPI_PROC_NULL)
         return SL_NOT_LOGGED;
+    if (!is_send)
+        check_tag(message.tag);
     sl_mpi_check_buffer(message.buffer, message.direction);
     if (is_send)
         stagger_first_send();

@@ -16,6 +16,15 @@ static SlMessage enter(SlMpiCall call, SlMessage message)
     return message;
 }
 
+/* See ../link_flags.c. */
+extern const char sl_mpi_may_cancel[] __attribute__((weak));
+
+/* The wait for a cancelled send must return, but Open MPI cannot cancel a synchronous one. */
+static bool may_buffer_request(void)
+{
+    return sl_options.buffered_sends || sl_mpi_may_cancel;
+}
+
 /* Defines the blocking, the non-blocking and the persistent send of one mode. */
 #define WATCH_SENDS(blocking, immediate, persistent, real_blocking, real_immediate,                \
                     real_persistent)                                                               \
@@ -40,8 +49,8 @@ static SlMessage enter(SlMpiCall call, SlMessage message)
     }
 
 WATCH_SENDS(MPI_Send, MPI_Isend, MPI_Send_init, sl_options.buffered_sends ? PMPI_Send : PMPI_Ssend,
-            sl_options.buffered_sends ? PMPI_Isend : PMPI_Issend,
-            sl_options.buffered_sends ? PMPI_Send_init : PMPI_Ssend_init)
+            may_buffer_request() ? PMPI_Isend : PMPI_Issend,
+            may_buffer_request() ? PMPI_Send_init : PMPI_Ssend_init)
 WATCH_SENDS(MPI_Ssend, MPI_Issend, MPI_Ssend_init, PMPI_Ssend, PMPI_Issend, PMPI_Ssend_init)
 WATCH_SENDS(MPI_Bsend, MPI_Ibsend, MPI_Bsend_init, PMPI_Bsend, PMPI_Ibsend, PMPI_Bsend_init)
 WATCH_SENDS(MPI_Rsend, MPI_Irsend, MPI_Rsend_init, PMPI_Rsend, PMPI_Irsend, PMPI_Rsend_init)

@@ -377,8 +377,12 @@ int MPI_Request_free(MPI_Request *request)
 {
     sl_mpi_enter("%s", __func__);
     SlOperation *operation = operation_of(*request);
-    if (operation && operation->is_active && !operation->is_handed_back && operation->in &&
-        !operation->is_cancelled) {
+    bool drops_data = operation && operation->is_active && !operation->is_handed_back &&
+                      operation->in && !operation->is_cancelled;
+    /* A program may drop data that it never needs. The loan stays, so any use of it is found. */
+    if (drops_data && sl_is_program && operation->is_message && !operation->is_persistent) {
+        operation->loans[0] = NULL;
+    } else if (drops_data) {
         sl_advise("Complete the request with MPI_Wait, which frees it too.");
         sl_refuse(CAUSE_MISSING_WAIT, sl_mpi_call.site, operation->call.site,
                   "MPI_Request_free at @1 drops the request of %s at @2, so nothing can tell when "

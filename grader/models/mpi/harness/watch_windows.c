@@ -1,47 +1,13 @@
+/* The life of a window, and its epochs. */
 #include "agreement.h"
-#include "windows.h"
+#include "window_state.h"
 
-#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
-#define EVERY_TARGET INT_MAX
-#define MOST_COMPARED_TRANSFERS 256
-
-typedef struct {
-    int64_t bytes, unit;
-} Extent;
-
-typedef struct Transfer {
-    struct Transfer *next;
-    SlAccess access;
-    SlBuffer origin;
-    MPI_Aint displacement;
-    int target_count;
-    MPI_Datatype target_type;
-    MPI_Op op;
-    SlLoan *loan;
-    bool is_held_back;
-} Transfer;
-
-typedef struct Window {
-    struct Window *next;
-    MPI_Win handle;
-    int rank, ranks;
-    Extent *extents; /* of each rank's part */
-    SlFenced fenced;
-    bool follows_fence; /* which may have opened an epoch */
-    bool held_all;      /* since that fence */
-    SlMpiCall opener;   /* of the latest epoch that is not a fence's */
-    int open_epochs;
-    bool reaches_all; /* in one of those */
-    bool *is_locked;  /* for each rank */
-    Transfer *transfers, **end;
-} Window;
-
 static Window *windows;
 
-static Window *window_of(MPI_Win handle)
+Window *sl_mpi_window_of(MPI_Win handle)
 {
     Window *window = windows;
     while (window && window->handle != handle)
@@ -86,7 +52,8 @@ int MPI_Win_create(void *memory, MPI_Aint bytes, int unit, MPI_Info info, MPI_Co
                    MPI_Win *win)
 {
     sl_mpi_enter_collective(SL_MPI_THIS_CALL, (SlCollective){.comm = comm});
-    if (!memory && bytes > 0) {
+    /* A window at MPI_BOTTOM, which may be null too, spans much of the address space. */
+    if (!memory && bytes > 0 && bytes < INT_MAX) {
         sl_advise(
             "Give a window the address of its memory. A rank that has none gives the size 0.");
         sl_refuse(CAUSE_OUT_OF_BOUNDS, sl_mpi_call.site, 0,
@@ -103,7 +70,11 @@ int MPI_Win_allocate(MPI_Aint bytes, int unit, MPI_Info info, MPI_Comm comm, voi
 {
     sl_mpi_enter_collective(SL_MPI_THIS_CALL, (SlCollective){.comm = comm});
     /* With other sizes, MPICH 4.0 puts the data of a right program in the wrong place. */
+#ifdef MPICH
     MPI_Aint rounded = bytes > 0 ? (bytes + 15) / 16 * 16 : bytes;
+#else
+    MPI_Aint rounded = bytes;
+#endif
     int result = SL_MPI_WAITING(PMPI_Win_allocate(rounded, unit, info, comm, memory, win));
     /* It would else hold zeros by luck. Nobody can reach it until all ranks have left this call. */
     if (result == MPI_SUCCESS && !sl_options.timed && bytes > 0)
@@ -111,209 +82,12 @@ int MPI_Win_allocate(MPI_Aint bytes, int unit, MPI_Info info, MPI_Comm comm, voi
     return leave_with_window(result, *win, *(void **)memory, (Extent){bytes, unit}, comm);
 }
 
-static int carry_out(const Transfer *transfer, MPI_Win win)
-{
-    SlBuffer origin = transfer->origin;
-    int target = transfer->access.target;
-    if (transfer->access.kind == SL_PUT)
-        return PMPI_Put(origin.address, (int)origin.count, origin.type, target,
-                        transfer->displacement, transfer->target_count, transfer->target_type, win);
-    if (transfer->access.kind == SL_GET)
-        return PMPI_Get((void *)origin.address, (int)origin.count, origin.type, target,
-                        transfer->displacement, transfer->target_count, transfer->target_type, win);
-    return PMPI_Accumulate(origin.address, (int)origin.count, origin.type, target,
-                           transfer->displacement, transfer->target_count, transfer->target_type,
-                           transfer->op, win);
-}
-
-/* Hands MPI what was held back for `target`. The call that follows completes it. */
-static void release(Window *window, int target)
-{
-    if (!window)
-        return;
-    Transfer **link = &window->transfers;
-    for (Transfer *transfer; (transfer = *link);) {
-        if (target != EVERY_TARGET && transfer->access.target != target) {
-            link = &transfer->next;
-            continue;
-        }
-        *link = transfer->next;
-        sl_mpi_take_back(transfer->loan);
-        if (transfer->is_held_back)
-            carry_out(transfer, window->handle);
-        sl_mpi_drop_datatype(transfer->origin.type);
-        sl_mpi_drop_datatype(transfer->target_type);
-        free(transfer);
-        window->held_all = false;
-    }
-    window->end = link;
-}
-
-static void check_epoch(const Window *window, int target)
-{
-    if (window->follows_fence || window->reaches_all || window->is_locked[target])
-        return;
-    sl_advise("Put the operation between two calls of MPI_Win_fence, or between MPI_Win_lock and "
-              "MPI_Win_unlock of its target.");
-    sl_refuse(CAUSE_MISSING_WAIT, sl_mpi_call.site, 0,
-              "%s at @1 is outside any epoch: no fence or lock has opened the window of rank %d "
-              "for it.",
-              sl_mpi_call.name, target);
-}
-
-static void check_sides(const Transfer *transfer)
-{
-    SlSignature origin = sl_mpi_signature(transfer->origin.count, transfer->origin.type);
-    SlSignature target = sl_mpi_signature(transfer->target_count, transfer->target_type);
-    bool fits = transfer->access.kind == SL_GET ? target.bytes <= origin.bytes
-                                                : origin.bytes <= target.bytes;
-    if (!fits || sl_mpi_types_clash(origin, target))
-        sl_refuse(CAUSE_TYPE_MISMATCH, sl_mpi_call.site, 0,
-                  "%s at @1 has %s at the origin, but %s at the target.", sl_mpi_call.name,
-                  sl_mpi_amount(origin).text, sl_mpi_amount(target).text);
-}
-
-static void locate(const Window *window, Transfer *transfer)
-{
-    SlAccess *access = &transfer->access;
-    Extent extent = window->extents[access->target];
-    SlSpan span = sl_mpi_span(transfer->target_count, transfer->target_type);
-    access->origin = window->rank;
-    access->site = sl_mpi_call.site;
-    access->offset = transfer->displacement * extent.unit + span.start;
-    access->bytes = (int64_t)span.bytes;
-    access->is_plain = span.is_plain;
-    if (span.bytes == 0 || (access->offset >= 0 && access->offset + access->bytes <= extent.bytes))
-        return;
-    sl_advise("A window's size is in bytes. A displacement is in the units that the window was "
-              "made with, which are %lld bytes here.",
-              (long long)extent.unit);
-    sl_refuse(CAUSE_OUT_OF_BOUNDS, access->site, 0,
-              "%s at @1 uses %zu bytes from byte %lld of the window of rank %d, which has %lld.",
-              sl_mpi_call.name, span.bytes, (long long)access->offset, access->target,
-              (long long)extent.bytes);
-}
-
-/* Within the epoch of a lock, nothing orders even the operations of one rank. */
-static void check_against_pending(const Window *window, const SlAccess *access)
-{
-    int left = MOST_COMPARED_TRANSFERS;
-    for (const Transfer *other = window->transfers; other && left--; other = other->next)
-        if (other->access.target == access->target && other->access.is_plain && access->is_plain)
-            sl_mpi_check_pair(&other->access, access, "MPI_Win_flush");
-}
-
-static int start(SlMpiCall call, Transfer given, MPI_Win win)
-{
-    Window *window = window_of(win);
-    if (!window)
-        return carry_out(&given, win);
-    int target = given.access.target;
-    sl_mpi_enter_call(call, "%s", call.name);
-    sl_mpi_check_rank_among(target, SL_TARGET, window->ranks);
-    if (target == MPI_PROC_NULL)
-        return sl_mpi_leave(MPI_SUCCESS);
-    SlDirection direction = given.access.kind == SL_GET ? SL_RECEIVING : SL_SENDING;
-    check_epoch(window, target);
-    sl_mpi_check_buffer(given.origin, direction);
-    check_sides(&given);
-    locate(window, &given);
-    if (window->open_epochs > 0)
-        check_against_pending(window, &given.access);
-
-    Transfer *transfer = sl_mpi_allocate(1, sizeof *transfer);
-    *transfer = given;
-    transfer->origin.type = sl_mpi_hold_datatype(given.origin.type);
-    transfer->target_type = sl_mpi_hold_datatype(given.target_type);
-    transfer->is_held_back = !sl_options.buffered_sends;
-    transfer->loan = transfer->is_held_back ? sl_mpi_lend(given.origin, direction) : NULL;
-    if (direction == SL_RECEIVING)
-        sl_mpi_forbid_reads(transfer->loan);
-    window->held_all &= transfer->is_held_back;
-    *window->end = transfer;
-    window->end = &transfer->next;
-    return sl_mpi_leave(transfer->is_held_back ? MPI_SUCCESS : carry_out(transfer, win));
-}
-
-#define TARGET_PARAMETERS                                                                          \
-    int target, MPI_Aint displacement, int target_count, MPI_Datatype target_type
-#define TRANSFER(which, ...)                                                                       \
-    ((Transfer){.access = {.kind = (which), .target = target},                                     \
-                .origin = {origin, count, type},                                                   \
-                .displacement = displacement,                                                      \
-                .target_count = target_count,                                                      \
-                .target_type = target_type,                                                        \
-                __VA_ARGS__})
-
-int MPI_Put(const void *origin, int count, MPI_Datatype type, TARGET_PARAMETERS, MPI_Win win)
-{
-    return start(SL_MPI_THIS_CALL, TRANSFER(SL_PUT), win);
-}
-
-int MPI_Get(void *origin, int count, MPI_Datatype type, TARGET_PARAMETERS, MPI_Win win)
-{
-    return start(SL_MPI_THIS_CALL, TRANSFER(SL_GET), win);
-}
-
-int MPI_Accumulate(const void *origin, int count, MPI_Datatype type, TARGET_PARAMETERS, MPI_Op op,
-                   MPI_Win win)
-{
-    return start(SL_MPI_THIS_CALL, TRANSFER(SL_ACCUMULATE, .op = op), win);
-}
-
-/* The other operations go to MPI at once. They must not overtake an accumulate. */
-static void enter_direct(SlMpiCall call, int target, MPI_Win win)
-{
-    sl_mpi_enter_call(call, "%s", call.name);
-    Window *window = window_of(win);
-    if (!window)
-        return;
-    sl_mpi_check_rank_among(target, SL_TARGET, window->ranks);
-    if (target == MPI_PROC_NULL)
-        return;
-    check_epoch(window, target);
-    release(window, target);
-    window->held_all = false;
-}
-
-#define LIST(...) __VA_ARGS__
-#define WATCH_DIRECT(name, parameters, arguments)                                                  \
-    int name(LIST parameters)                                                                      \
-    {                                                                                              \
-        enter_direct(SL_MPI_THIS_CALL, target, win);                                               \
-        return sl_mpi_leave(P##name arguments);                                                    \
-    }
-#define ORIGIN_PARAMETERS const void *origin, int count, MPI_Datatype type
-#define RESULT_PARAMETERS void *result, int result_count, MPI_Datatype result_type
-#define ORIGIN origin, count, type
-#define RESULT result, result_count, result_type
-#define TARGET target, displacement, target_count, target_type
-
-WATCH_DIRECT(MPI_Fetch_and_op,
-             (const void *origin, void *result, MPI_Datatype type, int target,
-              MPI_Aint displacement, MPI_Op op, MPI_Win win),
-             (origin, result, type, target, displacement, op, win))
-WATCH_DIRECT(MPI_Compare_and_swap,
-             (const void *origin, const void *expected, void *result, MPI_Datatype type, int target,
-              MPI_Aint displacement, MPI_Win win),
-             (origin, expected, result, type, target, displacement, win))
-WATCH_DIRECT(MPI_Get_accumulate,
-             (ORIGIN_PARAMETERS, RESULT_PARAMETERS, TARGET_PARAMETERS, MPI_Op op, MPI_Win win),
-             (ORIGIN, RESULT, TARGET, op, win))
-WATCH_DIRECT(MPI_Raccumulate,
-             (ORIGIN_PARAMETERS, TARGET_PARAMETERS, MPI_Op op, MPI_Win win, MPI_Request *request),
-             (ORIGIN, TARGET, op, win, request))
-WATCH_DIRECT(MPI_Rget_accumulate,
-             (ORIGIN_PARAMETERS, RESULT_PARAMETERS, TARGET_PARAMETERS, MPI_Op op, MPI_Win win,
-              MPI_Request *request),
-             (ORIGIN, RESULT, TARGET, op, win, request))
-
 /* NULL where the window is not watched. */
 static Window *enter_together(SlMpiCall call, MPI_Win win)
 {
     sl_mpi_enter_call(call, "%s", call.name);
     sl_status->pending_collective = 1;
-    Window *window = window_of(win);
+    Window *window = sl_mpi_window_of(win);
     if (window && sl_mpi_is_gone(window->fenced.memory, window->fenced.bytes)) {
         sl_advise("Keep the memory of a window until MPI_Win_free has returned.");
         sl_refuse(CAUSE_BUFFER_IN_USE, call.site, 0,
@@ -334,7 +108,7 @@ static void close_fenced_epoch(Window *window)
         accesses[count++] = transfer->access;
     sl_mpi_close_epoch(&window->fenced, accesses, count, window->held_all);
     free(accesses);
-    release(window, EVERY_TARGET);
+    sl_mpi_release(window, EVERY_TARGET);
 }
 
 static void refuse_unfinished(const Window *window, const char *before)
@@ -399,12 +173,12 @@ static void check_pairing(const Window *window, int target, bool opens)
 static void enter_epoch_call(SlMpiCall call, int target, bool opens, MPI_Win win)
 {
     sl_mpi_enter_call(call, "%s", call.name);
-    Window *window = window_of(win);
+    Window *window = sl_mpi_window_of(win);
     if (!window)
         return;
     check_pairing(window, target, opens);
     if (!opens)
-        release(window, target);
+        sl_mpi_release(window, target);
     if (target == EVERY_TARGET)
         window->reaches_all = opens;
     else
@@ -416,7 +190,7 @@ static void enter_epoch_call(SlMpiCall call, int target, bool opens, MPI_Win win
 
 static void lock_or_unlock(SlMpiCall call, int target, bool opens, MPI_Win win)
 {
-    const Window *window = window_of(win);
+    const Window *window = sl_mpi_window_of(win);
     sl_mpi_call = call;
     if (window)
         sl_mpi_check_rank_among(target, SL_TARGET, window->ranks);
@@ -470,7 +244,7 @@ int MPI_Win_wait(MPI_Win win)
     int name(LIST parameters)                                                                      \
     {                                                                                              \
         sl_mpi_enter("%s", __func__);                                                              \
-        release(window_of(win), whom);                                                             \
+        sl_mpi_release(sl_mpi_window_of(win), whom);                                               \
         return sl_mpi_leave(P##name arguments);                                                    \
     }
 

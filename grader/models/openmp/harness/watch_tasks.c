@@ -17,6 +17,8 @@
 /* The other strands are kept for threads. */
 #define MOST_LIVE_TASKS (STRANDS / 2)
 
+#define KEYS_APART 1009
+
 struct TaskGroup {
     Clock tasks;
     TaskGroup *outer;
@@ -33,8 +35,10 @@ _Thread_local TaskScope *sl_scope;
 static _Thread_local const Task *starting;
 static int live_tasks;
 
-/* Calls `visit` with two keys for each item: that of its writers, and that of its readers. */
-static void visit_dependences(void **depend, void (*visit)(const char *, const char *, bool writes))
+/* Calls `visit` with two keys for each item: that of its writers, and that of its readers. They
+ * differ from parent to parent, because `depend` orders only the tasks that one parent makes. */
+static void visit_dependences(const Strand *parent, void **depend,
+                              void (*visit)(const char *, const char *, bool writes))
 {
     /* The list is {all, out, items...}, or {0, all, out, mutexinoutset, in, items...}, whose last
      * items are depend objects. */
@@ -46,6 +50,7 @@ static void visit_dependences(void **depend, void (*visit)(const char *, const c
     void **items = depend + (is_long ? 5 : 2);
     for (uintptr_t i = 0; i < count; i++) {
         const char *item = i < plain ? items[i] : *(void **)items[i];
+        item += (uintptr_t)parent->start_time * KEYS_APART;
         visit(item + 1, item + 2, i < writers || i >= plain);
     }
 }
@@ -87,10 +92,10 @@ static void run_task(void *data)
         strand->flags = IN_TASK | (parent->flags & (DIVIDED_IN_REGION | DIVIDED_SINCE_BARRIER));
     }
     if (task->depend)
-        visit_dependences(task->depend, await_item);
+        visit_dependences(parent, task->depend, await_item);
     task->function(data);
     if (task->depend)
-        visit_dependences(task->depend, finish_item);
+        visit_dependences(parent, task->depend, finish_item);
     if (strand)
         end_task(task, parent);
     __atomic_sub_fetch(&live_tasks, 1, __ATOMIC_RELAXED);
@@ -122,7 +127,7 @@ void sl_diverted_GOMP_taskwait(void)
 
 void sl_diverted_GOMP_taskwait_depend(void **depend)
 {
-    visit_dependences(depend, await_item);
+    visit_dependences(sl_self, depend, await_item);
 }
 
 static void open_group(void)
