@@ -6,3 +6,6 @@
 /* A regular expression for each kind of such a line that differs between the texts, and that
  * `ignore` does not match yet. Only their words tell them apart, so these are for suggesting. */
 Words *incidental_patterns(GBytes *expected, GBytes *actual, const GRegex *ignore);
+
+/* Whether `number` has the label or the unit of such a fact, where it stands in `text`. */
+gboolean incidental_number_in(const char *text, const char *number);

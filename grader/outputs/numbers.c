@@ -250,7 +250,7 @@ Notable numbers_judge(Numbers *numbers, Agreement *agreement)
             (rule == AS_ROUNDING && pair->relative <= MOST_ROUNDING))
             keep_larger(&largest_agreeing, pair);
     }
-    if (agreement->looks == LOOKS_WRONG && has_grown(numbers, notable.largest))
+    if (agreement->looks == LOOKS_WRONG && notable.largest && has_grown(numbers, notable.largest))
         agreement->looks = LOOKS_GROWING;
     if (!agreement->differences && largest_agreeing) {
         notable.largest = largest_agreeing;

@@ -35,7 +35,9 @@ GArray *lines_split(GBytes *text, const GRegex *ignore)
 /* Reads as if the line were followed by spaces. */
 static char letter_at(const Line *line, gsize at)
 {
-    return at < line->length ? line->start[at] : (char)' ';
+    if (at < line->length)
+        return line->start[at];
+    return ' ';
 }
 
 static gboolean is_sign(char letter)

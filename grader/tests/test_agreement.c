@@ -147,9 +147,10 @@ Test(agreement, lines_in_another_order_or_from_every_rank_are_named)
 
 Test(agreement, the_suggested_patterns_leave_out_the_timings_and_no_result)
 {
-    const char *serial = "time 0.5 energy 1.25\n Elapsed (wall):  1.52 s\nsolved in 0.31s\nsum 7\n";
+    const char *serial = "time 0.5 energy 1.25\n Elapsed (wall):  1.52 s\nsolved in 0.31s\nsum 7\n"
+                         "time 2.0 s\n";
     const char *port = "Using 4 threads\ntime 0.5 energy 1.35\n Elapsed (wall): 10.40 s\n"
-                       "solved in 0.11s\nsum 7\n";
+                       "solved in 0.11s\nsum 7\ntime 1.0 s\n";
     g_autoptr(GBytes) a = g_bytes_new(serial, strlen(serial));
     g_autoptr(GBytes) b = g_bytes_new(port, strlen(port));
     g_autoptr(Words) patterns = incidental_patterns(a, b, NULL);
@@ -157,6 +158,27 @@ Test(agreement, the_suggested_patterns_leave_out_the_timings_and_no_result)
     g_autoptr(Agreement) found = compare_with(serial, port, USUAL_TOLERANCE, ignore);
     cr_assert(found->lines == 2 && found->differences == 1, "%s", ignore);
     cr_assert(found->first.place[EXPECTED] == 1 && found->first.place[ACTUAL] == 2);
+}
+
+Test(agreement, a_line_with_a_result_beside_its_timing_is_never_suggested)
+{
+    static const struct {
+        const char *serial, *port;
+        guint patterns;
+    } cases[] = {
+        {"sum 1.5, time 0.3 s", "sum 1.6, time 0.1 s", 0},
+        {"78498 primes in 0.3 s", "78497 primes in 0.1 s", 0},
+        {"1000 steps took 0.3 s", "1000 steps took 0.1 s", 1},
+        {"Time: 0.30 s (2.1 GFLOP/s)", "Time: 0.10 s (6.3 GFLOP/s)", 1},
+        {"started 2030-03-22 07:15:01", "started 2030-03-22 07:15:04", 1},
+        {"with 1 threads: 0.5 ms", "with 8 threads: 0.1 ms", 1},
+    };
+    for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autoptr(GBytes) a = g_bytes_new(cases[i].serial, strlen(cases[i].serial));
+        g_autoptr(GBytes) b = g_bytes_new(cases[i].port, strlen(cases[i].port));
+        g_autoptr(Words) patterns = incidental_patterns(a, b, NULL);
+        cr_expect_eq(patterns->count, cases[i].patterns, "%s", cases[i].port);
+    }
 }
 
 #define ROWS 40

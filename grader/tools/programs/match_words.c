@@ -1,6 +1,7 @@
 #include "tools/programs/match_words.h"
 
 #include "base/text.h"
+#include "outputs/incidental.h"
 
 #include <math.h>
 
@@ -129,6 +130,10 @@ char *match_advice(const Match *match, Looks looks)
     if (found->is_repeated)
         return g_strdup("Let only one thread, or only rank 0, print and write the results.");
     const Difference *first = &found->first;
+    if (first->kind == DIFFERENCE_NUMBER && first->excerpt[ACTUAL] &&
+        incidental_number_in(first->excerpt[ACTUAL], first->value[ACTUAL]))
+        return g_strdup("If this number is a timing, print it on a line of its own, and leave that "
+                        "out with --ignore. This line seems to hold a result too.");
     switch (first->kind) {
     case DIFFERENCE_NAN:
         return is_nan_text(first->value[EXPECTED])

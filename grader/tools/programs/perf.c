@@ -20,7 +20,7 @@
 static const char *const option_sets[] = {"--no-bpf-event --call-graph dwarf,4096",
                                           "--call-graph dwarf,4096", ""};
 
-Words *perf_find(const Scratch *scratch, GError **error)
+Words *perf_find(const Scratch *scratch, const char **lack)
 {
     g_autofree char *perf = tool_find("SPEEDLAB_PERF", "perf");
     g_autofree char *data = g_build_filename(scratch->path, "trial.data", NULL);
@@ -36,9 +36,8 @@ Words *perf_find(const Scratch *scratch, GError **error)
         if (finished && finished_well(finished))
             return g_steal_pointer(&record);
     }
-    fail(error, ERROR_UNAVAILABLE, "%s",
-         perf ? "perf does not work here, as when kernel.perf_event_paranoid is above 2"
-              : "perf is not installed");
+    *lack = perf ? "perf does not work here, as when kernel.perf_event_paranoid is above 2"
+                 : "perf is not installed";
     return NULL;
 }
 

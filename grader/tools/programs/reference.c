@@ -86,9 +86,10 @@ static void repeat_for_time(Reference *reference)
 Reference *reference_new(const Context *context, const ComparePlan *plan, GError **error)
 {
     g_autoptr(Reference) reference = g_new0(Reference, 1);
-    *reference = (Reference){
-        *context, plan, open_serial(plan, NULL, error),
-        .capturing = {plan->arguments, plan->input, plan->seconds ?: USUAL_SECONDS, plan->outputs}};
+    *reference =
+        (Reference){*context, plan, open_serial(plan, NULL, error),
+                    .capturing = {plan->arguments, plan->input, plan->seconds ?: USUAL_SECONDS,
+                                  .outputs = plan->outputs}};
     if (!reference->program)
         return NULL;
     reference->stamp = stamp_of(reference, reference->program);

@@ -37,8 +37,8 @@ void sampling_add_frame(Sampling *sampling, Frame frame);
 gboolean object_is_of_system(const char *object);
 
 /* perf.c. The start of a `perf record` command that works here, or NULL with the reason in
- * `error`. */
-Words *perf_find(const Scratch *scratch, GError **error);
+ * `lack`. */
+Words *perf_find(const Scratch *scratch, const char **lack);
 Sampling *perf_sample(const Words *perf, const Subject *subject, const Trial *trial, Team team,
                       const Scratch *scratch, GError **error);
 /* Reads what `perf script` prints. The addresses come from the objects' symbol tables. */

@@ -83,17 +83,19 @@ static Sampling *sample(Profile *profile, GError **error)
 {
     const Subject *subject = profile->subject;
     g_autoptr(Scratch) scratch = scratch_new(error);
-    g_autoptr(GError) lack = NULL;
-    g_autoptr(Words) perf = scratch ? perf_find(scratch, &lack) : NULL;
-    if (lack && !subject->program)
+    if (!scratch)
+        return NULL;
+    const char *lack = NULL;
+    g_autoptr(Words) perf = perf_find(scratch, &lack);
+    if (!perf && !subject->program) {
         fail(error, ERROR_UNAVAILABLE,
              "cannot profile %s: %s. Name the program's source files, which need no perf.",
-             subject->name, lack->message);
-    if (*error)
+             subject->name, lack);
         return NULL;
+    }
     show_stage(profile, "sampling");
     if (!perf) {
-        set_text(profile, "no_perf", lack->message);
+        set_text(profile, "no_perf", lack);
         return sample_by_gprof(profile, error);
     }
     Sampling *sampling = perf_sample(perf, subject, profile->trial, profile->team, scratch, error);
