@@ -137,13 +137,14 @@ static void stop_shallow_copy(const Access *access, const Mapping *mapping)
         was_attached |=
             holder->attached[at] &&
             memcmp(off_device_bytes(holder->block, holder->device + at), &start, sizeof start) == 0;
-    sl_advise("%s", was_attached
-                        ? "An update of a whole structure overwrites its pointers with the "
-                          "host's. Update only the members that have changed."
-                    : mapping ? "Map the structure first, and then each array through its member. "
-                                "Only that attaches the pointer."
-                              : "Mapping a structure copies its pointers, but not what they point "
-                                "to. Map each such member too, after the structure.");
+    sl_advise("%s",
+              was_attached ? "An update of a whole structure overwrites its pointers with the "
+                             "host's. Update only the members that have changed."
+              : mapping ? "Map the structure first, and then each array through its member. Only "
+                          "that attaches the pointer. GCC attaches nothing in an array of "
+                          "pointers: call acc_attach() for each row, or use one flat array."
+                        : "Mapping a structure copies its pointers, but not what they point "
+                          "to. Map each such member too, after the structure.");
     sl_refuse(CAUSE_NOT_MAPPED, access->site, holder->site,
               "at @1, code on the device %s the host's memory, through a pointer in the data that "
               "@2 maps. %s",

@@ -167,13 +167,16 @@ void emu_reduced(const char *name, const volatile void *address, unsigned long s
     }
 }
 
-/* `one` holds the number 1 in the variable's type. */
-void emu_reduced_(const char *name, const void *address, unsigned long size, uint64_t one, int how)
+/* `one` points to the number 1 in the variable's type. */
+void emu_reduced_(const char *name, const void *address, unsigned long size, const void *one,
+                  int how)
 {
-    const uint64_t float_one = 0x3f800000, double_one = 0x3ffULL << 52;
-    uint64_t bits = size == 4 ? (uint32_t)one : one;
-    if (bits == 1 || bits == (size == 4 ? float_one : double_one))
-        emu_reduced(name, address, size, bits == 1 ? TYPE_INTEGER : TYPE_REAL, how);
+    if (size != 4 && size != 8)
+        return;
+    if (size == 4 ? *(const int32_t *)one == 1 : *(const int64_t *)one == 1)
+        emu_reduced(name, address, size, TYPE_INTEGER, how);
+    else if (size == 4 ? *(const float *)one == 1 : *(const double *)one == 1)
+        emu_reduced(name, address, size, TYPE_REAL, how);
 }
 
 static void begin(Iteration *iteration)

@@ -18,6 +18,13 @@ gboolean fortran_matches(const char *statement, const char *pattern)
     return g_regex_match_simple(pattern, statement, G_REGEX_RAW, 0);
 }
 
+char *fortran_index_of(const char *statement)
+{
+    return text_match(
+        statement,
+        NAMED "do *(?:\\d+ *,?)? *([a-z]\\w*) *=(?:[^(),]++|(\\((?:[^()]++|(?2))*+\\)))*+,", 1);
+}
+
 char *fortran_assigned(const char *statement)
 {
     return text_match(statement, "^(?:if *(\\((?:[^()]++|(?1))*+\\)) *)?([a-z]\\w*) *=(?![=>])", 2);
@@ -76,9 +83,8 @@ static void find_loops(const FortranText *text, Outline *outlines)
         const Statement *statement = &text->statements[i];
         Outline *outline = &outlines[i];
         if (strstr(statement->text, "do")) {
-            outline->is_counted_do = fortran_matches(
-                statement->text,
-                NAMED "do *(\\d+ *,?)? *[a-z]\\w* *=(?:[^(),]++|(\\((?:[^()]++|(?2))*+\\)))*+,");
+            g_autofree char *index = fortran_index_of(statement->text);
+            outline->is_counted_do = index != NULL;
             outline->is_do = outline->is_counted_do ||
                              fortran_matches(statement->text,
                                              NAMED "do *(\\d+)? *,? *($|(while|concurrent) *\\()");

@@ -21,6 +21,9 @@ GArray *fortran_outline(const FortranText *text, const char *sentinel);
 
 gboolean fortran_is_loop_directive(const Pragma *pragma);
 
+/* The index of a counted `do` statement; NULL for any other. */
+char *fortran_index_of(const char *statement);
+
 /* The variable that the statement assigns as a whole, or NULL. */
 char *fortran_assigned(const char *statement);
 

@@ -31,7 +31,7 @@ FortranText *fortran_text_new(const char *preprocessed, gboolean is_fixed_form)
 {
     g_autoptr(GArray) found = fortran_statements(preprocessed, is_fixed_form);
     FortranText text = {g_strsplit(preprocessed, "\n", -1), is_fixed_form,
-                        g_new(Statement, found->len), 0, LARGEST_LABEL};
+                        g_new(Statement, found->len), 0};
     for (guint i = 0; i < found->len; i++) {
         const FortranStatement *one = &g_array_index(found, FortranStatement, i);
         if (*one->text == '#' || one->line < 1)
@@ -77,17 +77,6 @@ GString *fortran_text_before(FortranText *text, int index)
 GString *fortran_text_after(FortranText *text, int index)
 {
     return insert(text->statements[index].after);
-}
-
-int fortran_text_new_label(FortranText *text)
-{
-    for (int i = 0; i < text->count; i++) {
-        if (text->statements[i].label == text->free_label) {
-            text->free_label--;
-            i = -1;
-        }
-    }
-    return text->free_label--;
 }
 
 typedef struct {
@@ -137,12 +126,9 @@ static void write_insertions(const Writer *writer, Origin origin, const GPtrArra
 {
     for (guint i = 0; i < insertions->len; i++) {
         g_auto(GStrv) lines = g_strsplit(((GString *)insertions->pdata[i])->str, "\n", -1);
-        for (char **line = lines; *line; line++) {
-            char *code = *line;
-            int label = label_at(code, &code);
-            if (*code)
-                write_statement(writer, origin, label, code);
-        }
+        for (char **line = lines; *line; line++)
+            if (**line)
+                write_statement(writer, origin, 0, *line);
     }
 }
 

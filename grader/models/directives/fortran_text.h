@@ -16,7 +16,6 @@ typedef struct {
     gboolean is_fixed_form;
     Statement *statements;
     int count;
-    int free_label; /* those above it have been given out */
 } FortranText;
 
 FortranText *fortran_text_new(const char *preprocessed, gboolean is_fixed_form);
@@ -26,7 +25,5 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(FortranText, fortran_text_free)
 /* Each returns statements to insert, one to a line, which may be filled in later. */
 GString *fortran_text_before(FortranText *text, int index);
 GString *fortran_text_after(FortranText *text, int index);
-
-int fortran_text_new_label(FortranText *text);
 
 char *fortran_text_apply(const FortranText *text);

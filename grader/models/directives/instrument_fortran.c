@@ -1,12 +1,13 @@
 /*
- * Does for Fortran what instrument.c does for C. The added calls need no declarations: they pass
- * addresses by value, and a call that decides something takes an alternate return.
+ * Does for Fortran what instrument.c does for C. The added calls need no interfaces, as they pass
+ * numbers and addresses by value:
  *
  *     !$acc loop
  *     do i = 1, n
- *         call emu_iterate(%val(1), %val(1), *99999)
- *         cycle
- *     99999 continue
+ *         block
+ *             integer(4), external :: emu_iterate
+ *             if (emu_iterate(%val(1), %val(1)) == 0) cycle
+ *         end block
  */
 #include "models/directives/instrument.h"
 
@@ -43,7 +44,7 @@ static void name_reduced(GString *text, const char *name, Operator how)
 {
     g_string_append_printf(text,
                            "if (sizeof(%s) <= 8) call emu_reduced('%s'//achar(0), %%val(loc(%s)), "
-                           "%%val(sizeof(%s)), %%val(transfer(%s**0, 0_8)), %%val(%d))\n",
+                           "%%val(sizeof(%s)), %s**0, %%val(%d))\n",
                            name, name, name, name, name, how);
 }
 
@@ -60,11 +61,13 @@ static GString *with_intrinsics(Walk *walk, GString *text)
     return text;
 }
 
-/* Leaves the present iteration of the innermost loop by `statement`, unless `call` says yes. */
-static void leave_unless(Walk *walk, GString *text, const char *call, const char *statement)
+/* Adds `statement`, to be run where the function says no. */
+static void unless(GString *text, const char *function, const char *arguments,
+                   const char *statement)
 {
-    int label = fortran_text_new_label(walk->text);
-    g_string_append_printf(text, "call %s, *%d)\n%s\n%d continue\n", call, label, statement, label);
+    g_string_append_printf(text,
+                           "block\ninteger(4), external :: %s\nif (%s(%s) == 0) %s\nend block\n",
+                           function, function, arguments, statement);
 }
 
 /* A jump to the end of the iteration would leave the loop that repeats its body. */
@@ -81,21 +84,19 @@ static void open_iteration(Walk *walk, Open *open, int loop)
 {
     const Construct *construct = &open->construct;
     GString *start = fortran_text_after(walk->text, loop);
-    g_autofree char *sample =
-        g_strdup_printf("emu_sample(%%val(%d), %%val(%d), %%val(%d)", open->number,
-                        open_outer_loop(open), construct->sharing);
-    g_autofree char *iterate =
-        g_strdup_printf("emu_iterate(%%val(%d), %%val(%d)", open->number, construct->has_gangs);
-    g_autofree char *reduce = g_strdup_printf("emu_reduce(%%val(%d)", open->number);
+    g_autofree char *number = g_strdup_printf("%%val(%d)", open->number);
+    g_autofree char *sample = g_strdup_printf("%s, %%val(%d), %%val(%d)", number,
+                                              open_outer_loop(open), construct->sharing);
+    g_autofree char *iterate = g_strdup_printf("%s, %%val(%d)", number, construct->has_gangs);
     if (construct->sharing && walk->how->is_surveyed)
-        leave_unless(walk, start, sample, "cycle");
+        unless(start, "emu_sample", sample, "cycle");
     if (construct->is_parallel)
-        leave_unless(walk, start, iterate, "cycle");
+        unless(start, "emu_iterate", iterate, "cycle");
     open->in_body = with_intrinsics(walk, fortran_text_after(walk->text, loop));
     if (!can_repeat_body(walk, loop) || !open_name_reduced(open, open->in_body))
         return;
-    leave_unless(walk, g_string_append(fortran_text_after(walk->text, loop), "do\n"), reduce,
-                 "exit");
+    unless(g_string_append(fortran_text_after(walk->text, loop), "do\n"), "emu_reduce", number,
+           "exit");
     g_string_append(fortran_text_before(walk->text, walk->outlines[loop].end), "end do\n");
 }
 
@@ -106,6 +107,16 @@ static gboolean describe(const Walk *walk, Open *open, int index)
         if (walk->outlines[i].directive && !pragma_starts_with(&walk->outlines[i].pragma, "end"))
             g_ptr_array_add(inner, (gpointer)&walk->outlines[i].pragma);
     return open_describe(open, walk->how->dialect, inner, walk->file_flags);
+}
+
+/* Every thread writes back the index of an inner `simd` loop, which harms nobody. The index of a
+ * plain loop is private to the construct around it. */
+static void make_indices_private(const Walk *walk, const Open *open, int index)
+{
+    for (int loop = index + 1; loop <= index + (int)open->loops_left; loop++) {
+        g_autofree char *name = fortran_index_of(walk->text->statements[loop].text);
+        g_string_append_printf(open->before, "do %s = 1, 0\nend do\n", name);
+    }
 }
 
 static void walk_construct(Walk *walk, int index)
@@ -128,6 +139,8 @@ static void walk_construct(Walk *walk, int index)
                                "call emu_describe_file(%%val(%d))\n"
                                "call emu_prepare(%%val(%d), %%val(0_8 + %s))\n",
                                walk->file_flags, construct->region_flags, gangs);
+    if (pragma_starts_with(&outline->pragma, "simd"))
+        make_indices_private(walk, &open, index);
     if (open.loops_left)
         open_iteration(walk, &open, index + (int)open.loops_left);
     else if (construct->may_open_body && !construct->loops)
@@ -230,16 +243,15 @@ static void survey(Walk *walk)
     }
 }
 
-/* A program may have a variable with the name of an intrinsic function. */
+/* A program may have a variable that is named `loc` too. */
 static void protect_intrinsics(const Walk *walk, const char *preprocessed)
 {
-    if (!fortran_matches(preprocessed, "(?i)\\b(loc|transfer)\\b"))
+    if (!fortran_matches(preprocessed, "(?i)\\bloc\\b"))
         return;
     for (guint i = 0; i < walk->using_intrinsics->len; i++) {
         GString *text = walk->using_intrinsics->pdata[i];
         if (strstr(text->str, "loc("))
-            g_string_append(g_string_prepend(text, "block\nintrinsic loc, transfer\n"),
-                            "end block\n");
+            g_string_append(g_string_prepend(text, "block\nintrinsic loc\n"), "end block\n");
     }
 }
 
