@@ -184,6 +184,17 @@ static gboolean link_program(const Builder *builder, Build *build, const Recipe 
     return finished != NULL;
 }
 
+static void refuse_as_the_device(const Builder *builder, Build *build)
+{
+    g_autofree char *merged = g_build_filename(build->folder, MERGED, NULL);
+    char *refusal = builder->toolchain->refuse_link(builder->toolchain, merged, build->calls);
+    if (!refusal)
+        return;
+    build->result = FAILED_TO_COMPILE;
+    g_free(build->log);
+    build->log = refusal;
+}
+
 Build *builder_build(const Builder *builder, const Recipe *recipe, const Sources *sources,
                      Cancel *cancel, GError **error)
 {
@@ -195,6 +206,8 @@ Build *builder_build(const Builder *builder, const Recipe *recipe, const Sources
         return NULL;
     if (build->result == BUILT && !hide_names(builder, build, recipe, objects, error))
         return NULL;
+    if (build->result == BUILT && builder->toolchain->refuse_link)
+        refuse_as_the_device(builder, build);
     if (build->result != BUILT)
         return g_steal_pointer(&build);
     g_autoptr(Words) flags =

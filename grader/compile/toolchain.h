@@ -116,6 +116,10 @@ struct Toolchain {
     /* More flags for linking one program, which tell the watches what only its build shows. `calls`
      * are the library functions that it names. May be NULL. */
     Words *(*link_flags)(const Task *task, const Sources *sources, const Words *calls);
+
+    /* Why the real device's linker would refuse the merged object, as a compiler would say it; or
+     * NULL. May be NULL. */
+    char *(*refuse_link)(const Toolchain *toolchain, const char *object, const Words *calls);
 };
 
 /* Fails with ERROR_UNAVAILABLE where the machine lacks a tool. */

@@ -87,13 +87,16 @@ static void access_from_device(Access *access)
 static void skim_store(const Access *access)
 {
     Block *block = is_local(access->range.start) ? NULL : block_for(access);
-    if (block)
-        off_set_freshness(block, access->range, NEWER_ON_DEVICE);
+    if (!block || !off_has_own_copy(block))
+        return;
+    off_values_on_device(block, access);
+    off_set_freshness(block, access->range, NEWER_ON_DEVICE);
 }
 
 static void access_from_host(const Access *access)
 {
     ENTER_DEVICE;
+    off_directive = 0;
     off_host_check(access);
     if (access->kind == STORE && off_may_be_declared(access->range.start))
         off_undeclared_note_store(access->range, access->site);

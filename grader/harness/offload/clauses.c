@@ -125,6 +125,7 @@ static Mapping *whole_mapping(const Clause *clause)
     if (!mapping || clause->may_be_partly_present ||
         range_holds(mapping->host, clause->host.start, clause->host.size))
         return mapping;
+    off_check_allocation(clause->host);
     sl_advise("Map the whole array first, and keep later sections inside it. A section is "
               "[start:length], counted in elements.");
     sl_refuse(CAUSE_NOT_MAPPED, off_directive, mapping->site,

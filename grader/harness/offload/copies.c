@@ -23,7 +23,7 @@ static Block *checked_block(Range range, AccessKind kind)
     return block;
 }
 
-static void check_allocation(Range host)
+void off_check_allocation(Range host)
 {
     const Allocation *allocation = off_heap_at(host.start);
     if (!allocation || range_holds(allocation->range, host.start, host.size))
@@ -31,7 +31,7 @@ static void check_allocation(Range host)
     sl_advise("A section is [start:length] in C, and (first:last) in Fortran, counted in elements. "
               "A library routine counts in bytes.");
     sl_refuse(CAUSE_OUT_OF_BOUNDS, off_directive, allocation->site,
-              "@1 copies %zu bytes, but the host's array has only %zu from there on. It was "
+              "@1 names %zu bytes, but the host's array has only %zu from there on. It was "
               "allocated at @2.",
               host.size, allocation->range.start + allocation->range.size - host.start);
 }
@@ -79,7 +79,7 @@ void off_copy_to_device(uintptr_t device, Range host)
         return;
     Range target = {device, host.size};
     Block *block = checked_block(target, STORE);
-    check_allocation(host);
+    off_check_allocation(host);
     off_host_check_copy(&(Access){host, off_directive, .kind = LOAD});
     off_races_check_copy(block, target, STORE);
     /* GCC maps a firstprivate structure in the same way, though its value is taken at once. */
@@ -99,7 +99,7 @@ void off_copy_to_host(uintptr_t device, Range host)
         return;
     Range source = {device, host.size};
     Block *block = checked_block(source, LOAD);
-    check_allocation(host);
+    off_check_allocation(host);
     off_values_before_copy_back(block, device, host);
     const char *bytes = off_device_bytes(block, device);
     off_races_check_copy(block, source, LOAD);

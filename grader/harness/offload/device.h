@@ -167,6 +167,7 @@ void off_send_descriptor(Range host);
 extern bool off_copies_pointers;
 void off_copy_to_device(uintptr_t device, Range host);
 void off_copy_to_host(uintptr_t device, Range host);
+void off_check_allocation(Range host); /* that the host has so much */
 void off_copy_on_device(uintptr_t to, Range from);
 
 /* clauses.c: GCC's lists of data clauses. */
@@ -300,6 +301,7 @@ typedef enum {
 
 void off_races_check(Block *block, const Access *access);
 void off_races_check_stack(const Access *access);
+void off_races_check_buffer(Block *block, const Access *access); /* that a library is given */
 void off_races_check_copy(Block *block, Range range, AccessKind kind);
 void off_races_settle(void);
 uint8_t *off_freshness(Block *block, Range range); /* of its first cell */

@@ -116,7 +116,8 @@ void off_stop_outside(const Block *block, const Access *access)
     if (offset % size == 0 && block->range.size % access->range.size == 0)
         sl_refuse(CAUSE_OUT_OF_BOUNDS, access->site, block->site,
                   "@1 %s element %ld of an array, but @2 puts only %zu on the device.",
-                  off_verb(access->kind), offset / size, block->range.size / access->range.size);
+                  off_verb(access->kind), offset / size + !!(off_file_flags & FILE_IS_FORTRAN),
+                  block->range.size / access->range.size);
     sl_refuse(CAUSE_OUT_OF_BOUNDS, access->site, block->site,
               "@1 %s bytes %ld to %ld of an array, but @2 puts only %zu on the device.",
               off_verb(access->kind), offset, offset + size - 1, block->range.size);

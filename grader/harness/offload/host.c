@@ -52,7 +52,8 @@ void off_host_mark(Range range, HostState state, uintptr_t site, const char *nam
     off_watch(range, 1);
 }
 
-static void tell_lost_result(const Mark *mark)
+/* `reader` is the site at which the host needs it, or 0. */
+static void tell_lost_result(const Mark *mark, uintptr_t reader)
 {
     if (mark->state == LEFT_ON_DEVICE) {
         sl_advise("Copy it back where its outermost mapping ends: with `copy` or `copyout` in "
@@ -60,8 +61,10 @@ static void tell_lost_result(const Mark *mark)
                   "nothing, as the data is present already. If you swap pointers, name the output "
                   "itself: a clause keeps the array that it began with.");
         sl_doubt(CAUSE_NOT_COPIED_BACK, mark->site,
-                 "the device changed data that @1 maps, and the host needs it, but it was never "
-                 "copied back.");
+                 "the device changed data that @1 maps, and the host needs it%s, but it was never "
+                 "copied back.",
+                 reader ? " at @2" : "");
+        sl_status->finding.sites[1] = reader ? reader : sl_status->finding.sites[1];
         return;
     }
     if (mark->state == MOVED_IN_A_COPY)
@@ -77,11 +80,11 @@ static void tell_lost_result(const Mark *mark)
 }
 
 /* The host may have written there unseen, so only bytes that are still as they were count. */
-static void doubt_lost_result(const Mark *mark, Range read)
+static void doubt_lost_result(const Mark *mark, Range read, uintptr_t reader)
 {
     if (!mark->lost) {
         if (off_doubt_at(mark->site).is_told)
-            tell_lost_result(mark);
+            tell_lost_result(mark, 0);
         return;
     }
     const size_t word = 4;
@@ -93,7 +96,7 @@ static void doubt_lost_result(const Mark *mark, Range read)
             continue;
         Doubt doubt = off_doubt_at(mark->site);
         if (doubt.is_told)
-            tell_lost_result(mark);
+            tell_lost_result(mark, reader);
         if (!doubt.is_repaired)
             return;
         memcpy(host, mark->lost + at, size);
@@ -141,7 +144,7 @@ void off_host_check_copy(const Access *access)
             continue;
         if (!is_in_flight(mark)) {
             if (access->kind == LOAD)
-                doubt_lost_result(mark, ranges_common(mark->range, access->range));
+                doubt_lost_result(mark, ranges_common(mark->range, access->range), access->site);
         } else if (mark->time <= off_progress[0].seen[mark->queue]) {
             remove_mark(i);
         } else if (!off_was_awaited(mark->time, mark->queue) &&
@@ -197,7 +200,7 @@ void off_host_return(void)
         }
         if (mark->state == LEFT_ON_DEVICE && sl_is_callers_array &&
             sl_is_callers_array((void *)mark->range.start))
-            tell_lost_result(mark);
+            tell_lost_result(mark, 0);
     }
     for (int i = 0; i < count; i++)
         if (marks[i].state == CHANGED_IN_A_COPY && marks[i].was_parallel)

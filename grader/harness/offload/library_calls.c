@@ -1,4 +1,5 @@
-/* Calls of the C, C++ and Fortran libraries that allocate, read or write the program's data. */
+/* Calls of the libraries of C, C++, Fortran and MPI that allocate, read or write the program's
+ * data. */
 #include "descriptor.h"
 #include "host_memory.h"
 
@@ -33,6 +34,25 @@ size_t DIVERTED(fwrite)(const void *items, size_t size, size_t count, FILE *file
     return fwrite(items, size, count, file);
 }
 
+/* From MPI's watches. A receive may leave its buffer as it is, so values.c must find what changed.
+ */
+void sl_message_buffer(const void *start, size_t bytes, bool is_written, uintptr_t site)
+{
+    ENTER_DEVICE;
+    Access access = {{(uintptr_t)start, bytes}, site, .kind = is_written ? STORE : LOAD};
+    Block *block = off_block_near(access.range.start);
+    off_directive = block ? site : 0;
+    if (block && block->allocation) {
+        if (!range_holds(block->range, access.range.start, bytes))
+            off_stop_outside(block, &access);
+        off_races_check_buffer(block, &access);
+    } else if (is_written) {
+        off_host_check_copy(&access);
+    } else {
+        off_host_check(&access);
+    }
+}
+
 static void *recorded(void *memory, size_t size, uintptr_t site)
 {
     ENTER_DEVICE;
@@ -63,7 +83,7 @@ void *DIVERTED(calloc)(size_t count, size_t size)
 static bool release(void *memory, uintptr_t site)
 {
     ENTER_DEVICE;
-    off_directive = site;
+    off_directive = off_on_device ? site : 0;
     if (off_on_device && !off_is_of_a_runtime((uintptr_t)memory)) {
         off_deallocate(memory);
         return false;

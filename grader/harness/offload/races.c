@@ -189,6 +189,12 @@ void off_races_check_stack(const Access *access)
         off_races_check(&stack, access);
 }
 
+void off_races_check_buffer(Block *block, const Access *access)
+{
+    off_tick();
+    visit(block, access, true);
+}
+
 void off_races_check_copy(Block *block, Range range, AccessKind kind)
 {
     const Access access = {range, off_directive, .kind = kind};

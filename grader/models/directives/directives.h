@@ -24,6 +24,7 @@ typedef struct {
 
     /* For the emulated device. The lists are separated by spaces. */
     const Dialect *dialect;
+    const char *marks_function; /* the directive that has one compiled for the device */
     const char *emulator_files;
     const char *diverted; /* the functions that those files stand in for, and DIVERTED_BY_BOTH */
 } Directives;

@@ -3,6 +3,7 @@
 
 #include "languages/fortran.h"
 #include "machine/compilers.h"
+#include "models/directives/device_link.h"
 #include "models/directives/instrument.h"
 
 #define GCC_NAMES "gcc gcc-16 gcc-15 gcc-14 gcc-13 gcc-12 gcc-11"
@@ -51,6 +52,7 @@ gboolean directives_equip_emulator(Toolchain *toolchain, const char *reason, GEr
     memory->instrumented_flags = "-fno-builtin-acc_on_device";
     main->diverted = memory->diverted = directives->diverted;
     toolchain->instrument = instrument;
+    toolchain->refuse_link = toolchain->task->function ? NULL : directives_refuse_link;
 
     toolchain->runtime_file = "harness/offload/runtime.c";
     for (gsize i = 0; i < G_N_ELEMENTS(device_files); i++)

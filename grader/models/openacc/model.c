@@ -31,6 +31,7 @@ static const Directives openacc = {
     .on_host = "ACC_DEVICE_TYPE=host",
     .terms = &openacc_terms,
     .dialect = &openacc_dialect,
+    .marks_function = "acc routine",
     .emulator_files = "models/openacc/harness/emulated.c models/openacc/harness/emulated_library.c",
     .diverted = DIVERTED_BY_BOTH DATA_ROUTINES
     "GOACC_data_end GOACC_data_start GOACC_declare GOACC_enter_data GOACC_enter_exit_data "

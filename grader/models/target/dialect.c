@@ -4,7 +4,7 @@
 #define FOLLOWED                                                                                   \
     "target teams distribute parallel for do simd loop declare begin end requires atomic "         \
     "critical "                                                                                    \
-    "barrier single master masked flush task taskwait taskgroup taskyield threadprivate"
+    "barrier single master masked flush task taskwait taskgroup taskyield threadprivate workshare"
 #define NOT_FOLLOWED "sections ordered copyprivate taskloop task_reduction in_reduction allocate"
 
 static int file_flags(const Pragma *pragma)

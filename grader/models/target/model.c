@@ -31,6 +31,7 @@ static const Directives target = {
     .on_host = "OMP_TARGET_OFFLOAD=disabled",
     .terms = &target_terms,
     .dialect = &target_dialect,
+    .marks_function = "omp declare target",
     .emulator_files =
         "models/target/harness/emulated.c models/target/harness/emulated_library.c "
         "models/target/harness/emulated_teams.c models/target/harness/emulated_locks.c",

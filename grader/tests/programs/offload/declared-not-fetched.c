@@ -1,4 +1,5 @@
 // expect: unsafe
+// quick: yes
 // cause: not-copied-back
 #include <stdio.h>
 

@@ -1,4 +1,5 @@
 // expect: clean
+// quick: yes
 // about: it copies unset edges back and never uses them, and clears a result before fetching it
 #include <stdio.h>
 #include <stdlib.h>

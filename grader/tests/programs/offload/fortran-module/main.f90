@@ -1,4 +1,5 @@
 ! expect: clean
+! quick: yes
 ! about: a derived type with allocatable members, declared module variables and the library's routines
 program main
   use grids
