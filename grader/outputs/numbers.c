@@ -18,6 +18,8 @@
 #define SPREAD_FACTOR 4
 /* A result that rounding moves by more than this cannot show that a port is right. */
 #define MOST_ROUNDING 1e-3
+#define NOISE_FACTOR 20
+#define MOST_NOISE 1e-5 /* of the largest number */
 /* Where rounding is less likely than this to change a column's last digits, none may differ. */
 #define LEAST_CHANCE 0.02
 #define DOUBLE_ROUNDING 1e-9
@@ -137,6 +139,17 @@ static gboolean is_within_own_rounding(const Numbers *numbers, const Pair *pair)
     return column && gap_of(pair) <= SPREAD_FACTOR * (column->largest_gap - pair->digit);
 }
 
+/* A sum of terms that cancel, such as a net momentum, holds nothing but rounding errors. */
+static gboolean is_own_noise(const Numbers *numbers, const Pair *pair)
+{
+    const Numbers *own = numbers->own_rounding;
+    const Column *column = own ? g_hash_table_lookup(own->columns, &pair->column) : NULL;
+    return column && column->largest_gap > 2 * pair->digit &&
+           column->largest_gap * SPREAD_FACTOR >= column->largest &&
+           gap_of(pair) <= NOISE_FACTOR * column->largest_gap &&
+           gap_of(pair) <= MOST_NOISE * fmin(numbers->largest, MOST_BESIDE);
+}
+
 static gboolean agrees_as_residual(const Pair *pair, double tolerance)
 {
     double gap = gap_of(pair), size = size_of(pair);
@@ -170,6 +183,8 @@ static Rule rule_for(const Numbers *numbers, const Pair *pair, const Column *col
         return AS_RESIDUAL;
     if (is_within_own_rounding(numbers, pair) &&
         gap <= fmax(tolerance, MOST_ROUNDING * fmax(size_of(pair), typical_of(column))))
+        return AS_ROUNDING;
+    if (is_own_noise(numbers, pair))
         return AS_ROUNDING;
     return is_flip(pair) ? AS_LAST_DIGIT : BY_NO_RULE;
 }

@@ -120,6 +120,8 @@ Test(agreement, the_serial_programs_own_rounding_excuses_only_as_much_in_the_sam
         {"sum 500.1234", "sum 500.1012", "sum 500.4234", FALSE},
         {"sum 500.12 mean 2.00000", "sum 500.01 mean 2.00000", "sum 500.12 mean 2.00010", FALSE},
         {"net 1.2e-13", "net -3.0e-14", "net 4.1e-13", TRUE},
+        {"e 14.17 px 5.15e-07", "e 14.17 px 1.02e-07", "e 14.17 px -2.95e-06", TRUE},
+        {"e 14.17 px 5.15e-07", "e 14.17 px 1.02e-07", "e 14.17 px -2.95e-04", FALSE},
         {"chaos 0.31", "chaos 0.77", "chaos 0.52", FALSE},
     };
     for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
