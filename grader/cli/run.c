@@ -1,6 +1,7 @@
 #include "cli/output.h"
 #include "cli/program_options.h"
 #include "program/check.h"
+#include "program/launch.h"
 #include "report/terminal/terminal.h"
 
 #include <unistd.h>
@@ -32,10 +33,16 @@ static void show_stage(const char *name, const char *stage)
 {
     if (last_printed && last_printed != '\n')
         pass_output_on("\n", 1);
-    if (g_str_equal(stage, "running"))
+    static gboolean has_prompted;
+    if (g_str_equal(stage, STAGE_AWAITING_INPUT)) {
+        if (!has_prompted)
+            print_complaint("the program waits for input. Type it, and end it with Ctrl-D.");
+        has_prompted = TRUE;
+    } else if (g_str_equal(stage, "running")) {
         progress_clear();
-    else
+    } else {
         progress_show(name, stage);
+    }
 }
 
 static void print_record(json_t *record, const Program *program)

@@ -90,6 +90,13 @@ static void explain_failure(Trial *trial)
 {
     Record *record = trial->record;
     const Build *build = trial->build;
+    if (record->details) {
+        g_autofree char *folder = g_strconcat(build->folder, "/", NULL);
+        GString *details = g_string_new(record->details);
+        g_string_replace(details, folder, "", 0);
+        g_free(record->details);
+        record->details = g_string_free(details, FALSE);
+    }
     if (build->result == LACKS_ENTRY) {
         record_decide(record, VERDICT_COMPILE_ERROR, CAUSE_NONE,
                       "There is no %s, so this is not a whole program.",

@@ -7,6 +7,7 @@
 #include "program/checkers.h"
 #include "program/doubts.h"
 #include "program/findings.h"
+#include "program/rerun.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -61,8 +62,7 @@ static void judge_first_run(Checking *checking)
     Placement placement = record->placement = trial->toolchain->placement;
     record->output = g_strdup(run->log);
     if (placement == PLACEMENT_EMULATOR)
-        words_addf(record->checks_run, "%smemory, races and waits on the device (emulator)",
-                   checking->program->has_ranks ? "MPI, and " : "");
+        words_add(record->checks_run, "memory, races and waits on the device (emulator)");
     findings_add_left_out(record->checks_not_run, run);
     g_autoptr(CheckerReport) doubt =
         run_ended_well(run)
@@ -123,8 +123,9 @@ static gboolean run_and_check(Checking *checking, Checkers *checkers, Input *inp
         !(before = folder_copy_new(plan->folder, named, trial->scratch, error)))
         return FALSE;
 
-    /* MPI's watches could make a right program slow, so the run that counts is made without. */
-    const SlOptions watching = checkers_options(trial, plan->seconds);
+    /* MPI's watches could make a right program slow or stop it, so they come in a later run. */
+    SlOptions watching = watching_options(trial, plan->seconds);
+    watching.buffered_sends = TRUE;
     RunPlan first = *plan;
     gboolean emulates = trial->toolchain->placement == PLACEMENT_EMULATOR;
     first.options = emulates || !checking->program->has_ranks ? &watching : NULL;
@@ -175,6 +176,33 @@ static void level_instruction_sets(Toolchain *toolchain, const Sources *sources)
     }
 }
 
+static gboolean ran_out_of_input(const ProgramRun *run)
+{
+    for (guint i = 0; i < run->statuses->len; i++)
+        if (g_array_index(run->statuses, SlStatus, i).ran_out_of_input)
+            return TRUE;
+    return FALSE;
+}
+
+static void finish_advice(const Checking *checking)
+{
+    Trial *trial = checking->trial;
+    Record *record = trial->record;
+    const char *input = checking->plan.input;
+    if (record->verdict != VERDICT_CLEAN && ran_out_of_input(checking->first) &&
+        g_strcmp0(input, NO_INPUT) == 0) {
+        record_explain(record, CAUSE_NONE,
+                       "\nIt tried to read its standard input, which is empty.");
+        record_advise(record, GIVE_INPUT);
+    }
+    /* An exit status, which has no line, is no result of what the compiler warned about. */
+    if (record->verdict != VERDICT_CRASHED || record->location.line)
+        explain_compiler_messages(trial);
+    advise_on_cause(record, trial->task->model);
+    if (!record->advice && verdict_is_grade(record->verdict) && record->verdict != VERDICT_CLEAN)
+        record_advise(record, "Check each pointer, index, file and value that the line uses.");
+}
+
 static void check(Checking *checking, Input *input, GError **error)
 {
     Trial *trial = checking->trial;
@@ -186,12 +214,7 @@ static void check(Checking *checking, Input *input, GError **error)
     g_autoptr(Checkers) checkers = checkers_start(trial, program);
     if (!program_compile(trial, program, error) || !run_and_check(checking, checkers, input, error))
         return;
-    /* An exit status, which has no line, is no result of what the compiler warned about. */
-    if (trial->record->verdict != VERDICT_CRASHED || trial->record->location.line)
-        explain_compiler_messages(trial);
-    advise_on_cause(trial->record, trial->task->model);
-    if (trial->record->verdict == VERDICT_UNSAFE && !trial->record->advice)
-        record_advise(trial->record, "Check each pointer, index and value that the line uses.");
+    finish_advice(checking);
 }
 
 static json_t *count_or_null(gboolean applies, int count)

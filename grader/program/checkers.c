@@ -10,12 +10,8 @@
 
 #include <string.h>
 
-/* A longer run is not repeated with another timing. */
-#define MOST_SECONDS_TO_REPEAT 5
 /* Beside a GPU, the emulator must not hold up the verdict. */
 #define MOST_EMULATED_SECONDS 10
-/* It then gives up by itself, before it is timed out. */
-#define EMULATOR_PATIENCE 0.9
 
 typedef struct {
     Checkers *checkers;
@@ -29,6 +25,7 @@ typedef struct {
     char *not_run;         /* why not, or why not to the end */
     CheckerReport *report; /* of a fault */
     ProgramRun *failed;    /* a run that shows a fault with no report */
+    ProgramRun *last;      /* the one that showed neither */
     Words *left_out;       /* "name: reason", as the watches say it */
 } Check;
 
@@ -86,7 +83,7 @@ Checkers *checkers_start(Trial *trial, const Program *program)
     g_ptr_array_extend(recipes, toolchain->checks, NULL, NULL);
     Checkers *checkers = g_new(Checkers, 1);
     *checkers = (Checkers){.trial = trial, .program = program, .cancel = cancel_new()};
-    if (program->has_ranks && toolchain->placement != PLACEMENT_EMULATOR) {
+    if (program->has_ranks) {
         Recipe *watched = checkers->watched =
             recipe_new("deadlocks and misuse of MPI (synchronous sends)", PURPOSE_RACE);
         watched->repeats = 2;
@@ -118,6 +115,7 @@ void checkers_free(Checkers *checkers)
         g_clear_pointer(&check->emulated, trial_free);
         g_clear_pointer(&check->report, checker_report_free);
         g_clear_pointer(&check->failed, program_run_free);
+        g_clear_pointer(&check->last, program_run_free);
         words_free(check->left_out);
         g_free(check->not_run);
     }
@@ -127,66 +125,28 @@ void checkers_free(Checkers *checkers)
     g_free(checkers);
 }
 
-SlOptions checkers_options(const Trial *trial, double seconds)
-{
-    gboolean emulates = trial->toolchain->placement == PLACEMENT_EMULATOR;
-    return (SlOptions){.fill = SL_POISON,
-                       /* Beside a GPU, a buffer may be one that only MPI can read. */
-                       .watches_buffers = !trial->toolchain->gpu,
-                       .emulator_seconds = emulates ? (float)(EMULATOR_PATIENCE * seconds) : 0,
-                       .most_launches = G_MAXUINT32};
-}
-
-/* How a run differs from the first one. */
-typedef struct {
-    unsigned repeat, repaired_doubts;
-    int threads;
-    double seconds;
-    FolderCopy **copy; /* gets the folder in which it ran; may be NULL */
-} Variation;
-
-static ProgramRun *run_varied(const Check *check, Variation variation, GError **error)
+static Rerun rerun_for(const Check *check)
 {
     const Checkers *checkers = check->checkers;
-    const Trial *trial = check->emulated ? check->emulated : checkers->trial;
-    g_autoptr(FolderCopy) copy =
-        checkers->before ? folder_copy_again(checkers->before, trial->scratch, error) : NULL;
-    g_autofree char *empty = checkers->before ? NULL : scratch_folder(trial->scratch, error);
-    if (!copy && !empty)
-        return NULL;
-    RunPlan plan = *checkers->plan;
-    g_autoptr(Words) arguments = copy ? folder_copy_arguments(copy, plan.arguments) : NULL;
-    plan.folder = copy ? copy->folder : empty;
-    plan.arguments = copy ? arguments : plan.arguments;
-    plan.threads = variation.threads;
-    plan.seconds = variation.seconds;
-    plan.recipe = check->emulated ? NULL : check->recipe;
-    plan.executable = check->build ? check->build->program : NULL;
-    SlOptions options = checkers_options(trial, plan.seconds);
-    options.repaired_doubts = variation.repaired_doubts;
-    plan.options = &options;
-    plan.repeat = variation.repeat;
-    plan.stops_at_finding = check->recipe->harness_files->count > 0;
-    plan.cancel = checkers->cancel;
-    ProgramRun *run = program_run(trial, &plan, error);
-    if (variation.copy)
-        *variation.copy = g_steal_pointer(&copy);
-    return run;
-}
-
-static ProgramRun *run_once(const Check *check, unsigned repeat, int threads, GError **error)
-{
-    double seconds = check->checkers->plan->seconds;
-    seconds = check->emulated ? MIN(seconds, MOST_EMULATED_SECONDS) : seconds;
-    return run_varied(check, (Variation){repeat, 0, threads, seconds, NULL}, error);
+    Rerun how = {.trial = check->emulated ? check->emulated : checkers->trial,
+                 .plan = *checkers->plan,
+                 .before = checkers->before};
+    if (check->emulated)
+        how.plan.seconds = MIN(how.plan.seconds, MOST_EMULATED_SECONDS);
+    how.plan.recipe = check->emulated ? NULL : check->recipe;
+    how.plan.executable = check->build ? check->build->program : NULL;
+    how.plan.stops_at_finding = check->recipe->harness_files->count > 0;
+    how.plan.cancel = checkers->cancel;
+    return how;
 }
 
 static ProgramRun *run_repaired(gconstpointer data, unsigned repaired, double seconds,
                                 FolderCopy **copy)
 {
-    const Check *check = data;
-    return run_varied(
-        check, (Variation){0, repaired, check->checkers->plan->threads, seconds, copy}, NULL);
+    Rerun how = rerun_for(data);
+    how.repaired_doubts = repaired;
+    how.plan.seconds = seconds;
+    return rerun(&how, copy, NULL);
 }
 
 static CheckerReport *settle_doubts(const Check *check, const ProgramRun *run)
@@ -230,6 +190,8 @@ static char *why_not_whole(Check *check, const ProgramRun *run)
                                time, check->emulated ? "" : ", or raise --seconds");
     if (lacks)
         return g_strdup_printf("it lacks %s", status->fault_text);
+    if (status && status->fault == SL_FAULT_MACHINE)
+        return g_strdup(status->fault_text);
     if (run->ending == ENDED_MEMORY)
         return g_strdup("it needs too much memory. Lower the size of the problem");
     if (!run->statuses->len)
@@ -269,39 +231,27 @@ static gboolean may_differ_next_time(const Check *check, const ProgramRun *run)
            (check->recipe != check->checkers->watched || takes_any_source);
 }
 
-static char *rerun(const Recipe *recipe, Build *build, gpointer data)
-{
-    Checkers *checkers = data;
-    g_autoptr(ProgramRun) run =
-        run_once(&(Check){checkers, recipe, .build = build}, 0, checkers->plan->threads, NULL);
-    return run && run->ending == ENDED_EXIT && !status_with_fault(run) ? g_strdup(run->log) : NULL;
-}
-
-static CheckerReport *unset_value_in(const Check *check, const ProgramRun *run)
-{
-    Checkers *checkers = check->checkers;
-    return find_unset_value(&(MemoryRun){checkers->trial, check->recipe, check->build, run->log,
-                                         run->seconds < MOST_SECONDS_TO_REPEAT ? rerun : NULL,
-                                         checkers, checkers->cancel});
-}
-
 static gpointer run_check(gpointer data)
 {
     Check *check = data;
     for (int repeat = 0; repeat < check->recipe->repeats; repeat++) {
         g_autoptr(GError) error = NULL;
-        g_autoptr(ProgramRun) run =
-            run_once(check, (unsigned)repeat, check->checkers->plan->threads, &error);
+        Rerun how = rerun_for(check);
+        how.plan.repeat = (unsigned)repeat;
+        g_autoptr(ProgramRun) run = rerun(&how, NULL, &error);
         if (!run) {
             check->not_run = g_strdup(error->message);
             break;
         }
         findings_add_left_out(check->left_out, run);
         examine(check, &run);
-        if (!check->report && run && check->build && check->recipe->purpose == PURPOSE_MEMORY)
-            check->report = unset_value_in(check, run);
-        if (check->report || check->failed || check->not_run || !may_differ_next_time(check, run))
+        if (check->report || check->failed)
             break;
+        if (check->not_run || !may_differ_next_time(check, run) ||
+            repeat + 1 == check->recipe->repeats) {
+            check->last = g_steal_pointer(&run);
+            break;
+        }
     }
     return NULL;
 }
@@ -332,7 +282,9 @@ static gboolean strays_alone(const Check *check)
         return FALSE;
     if (!checkers->program->has_threads)
         return TRUE;
-    g_autoptr(ProgramRun) alone = run_once(check, 0, 1, NULL);
+    Rerun how = rerun_for(check);
+    how.plan.threads = 1;
+    g_autoptr(ProgramRun) alone = rerun(&how, NULL, NULL);
     g_autoptr(CheckerReport) report =
         alone ? findings_read(alone->evidence, alone->executable, checkers->trial->sources,
                               check->recipe->read_report, alone->log)
@@ -340,18 +292,34 @@ static gboolean strays_alone(const Check *check)
     return report != NULL;
 }
 
+static gboolean is_clearer(const Check *check, const Check *best)
+{
+    if (!best || !best->report)
+        return check->report || (!best && check->failed);
+    return check->report && check->report->cause == CAUSE_DATA_RACE &&
+           best->report->cause != CAUSE_DATA_RACE && !strays_alone(best);
+}
+
 static const Check *clearest(const Checkers *checkers)
 {
     const Check *best = NULL;
-    for (const Check *check = checkers->checks; check < checkers->checks + checkers->count;
-         check++) {
-        if (!best || !best->report
-                ? check->report || (!best && check->failed)
-                : check->report && check->report->cause == CAUSE_DATA_RACE &&
-                      best->report->cause != CAUSE_DATA_RACE && !strays_alone(best))
-            best = check;
-    }
+    for (guint i = 0; i < checkers->count; i++)
+        if (is_clearer(&checkers->checks[i], best))
+            best = &checkers->checks[i];
     return best;
+}
+
+static const Check *find_unset_memory(const Checkers *checkers)
+{
+    for (Check *check = checkers->checks; check < checkers->checks + checkers->count; check++) {
+        if (check->recipe->purpose != PURPOSE_MEMORY || !check->build || !check->last)
+            continue;
+        Rerun how = rerun_for(check);
+        check->report = find_unset_value(&how, check->last);
+        if (check->report)
+            return check;
+    }
+    return NULL;
 }
 
 /* A program that only says that it failed has not crashed. */
@@ -436,7 +404,7 @@ int checkers_run(Checkers *checkers, const RunPlan *plan, const ProgramRun *firs
         join(check);
     }
     Record *record = checkers->trial->record;
-    const Check *found = clearest(checkers);
+    const Check *found = clearest(checkers) ?: find_unset_memory(checkers);
     if (found && found->report)
         take_report(checkers, found->report);
     else if (found && (!record->cause || run_ended_well(first)))

@@ -21,9 +21,6 @@ Checkers *checkers_start(Trial *trial, const Program *program);
 void checkers_free(Checkers *checkers);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Checkers, checkers_free)
 
-/* What the watches are asked to do in a checked run. */
-SlOptions checkers_options(const Trial *trial, double seconds);
-
 /* Repeats the run `first`, which was made by `plan`. `before` is NULL for a program that uses no
  * files. What they find replaces the verdict in the trial's record, or explains it. Returns how
  * many checks could look, at least at a part of the run. */

@@ -233,7 +233,7 @@ static void describe_hang(const Failure *failure)
     if (run->stall == STALL_FOR_INPUT) {
         record_decide(record, VERDICT_TIMEOUT, CAUSE_NONE,
                       "The program waits for standard input, and none arrives.");
-        record_advise(record, "Give it its input, as in `speedlab run FILE < input.txt`.");
+        record_advise(record, GIVE_INPUT);
     } else if (run->stall == STALL_OF_THREADS) {
         record_decide(record, VERDICT_TIMEOUT, CAUSE_DEADLOCK,
                       "The program never ends: all of its threads wait, at a barrier, for a lock "

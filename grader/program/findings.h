@@ -3,6 +3,8 @@
 
 #include "program/launch.h"
 
+#define GIVE_INPUT "Give it its input, as in `speedlab run FILE < input.txt`."
+
 /* What a checker or a watch found, or NULL. `log` is what the program printed to standard error,
  * and `evidence` is the folder that SL_EVIDENCE_VARIABLE named. `reader` and `log` may be NULL.
  * Needs no trial, so it serves a program that was built and run elsewhere too. */

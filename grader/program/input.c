@@ -56,7 +56,7 @@ static gboolean has_nothing(int fd, const struct stat *status)
 {
     struct stat null;
     return S_ISDIR(status->st_mode) || (isatty(fd) && tcgetpgrp(fd) != getpgrp()) ||
-           (S_ISCHR(status->st_mode) && stat("/dev/null", &null) == 0 &&
+           (S_ISCHR(status->st_mode) && stat(NO_INPUT, &null) == 0 &&
             status->st_rdev == null.st_rdev);
 }
 
@@ -66,7 +66,7 @@ Input *input_open(int fd, GError **error)
     *input = (Input){fd, .kept = -1, .pipe = {-1, -1}, .stop = {-1, -1}};
     struct stat status;
     if (fstat(fd, &status) != 0 || has_nothing(fd, &status)) {
-        input->path = g_strdup("/dev/null");
+        input->path = g_strdup(NO_INPUT);
         return g_steal_pointer(&input);
     }
     input->path = path_of(fd);

@@ -3,6 +3,8 @@
 
 #include "base/error.h"
 
+#define NO_INPUT "/dev/null"
+
 typedef struct Input Input;
 
 /* Reads nothing yet, as a pipe may never end and the program may not need it. */

@@ -11,6 +11,7 @@
 #define SECONDS_BETWEEN_LOOKS 0.2
 /* Time in which we were suspended is not held against the program. */
 #define LONGEST_LOOK_SECONDS 1.0
+#define SECONDS_TO_PROMPT 1.0
 #define WHERE_WAIT_US 100000
 #define MOST_OUTPUT_BYTES ((gsize)4 << 30)
 
@@ -143,6 +144,10 @@ static void await_end(ProgramRun *run, Process *process, const Trial *trial, con
         waited += MIN(1e-6 * (double)(g_get_monotonic_time() - before), LONGEST_LOOK_SECONDS);
         if (run->ending == ENDED_TIME)
             run->stall = stall_watch_look(watch, waited);
+        /* With no prompt, whoever sits at the terminal would wait too. */
+        if (run->ending == ENDED_TIME && plan->awaits_typing && !*process_log(process) &&
+            stall_watch_input_seconds(watch, waited) > SECONDS_TO_PROMPT)
+            trial_stage(trial, STAGE_AWAITING_INPUT);
     } while (run->ending == ENDED_TIME && !run->stall &&
              (plan->seconds <= 0 || waited < plan->seconds));
     if (output >= 0)

@@ -34,6 +34,8 @@ typedef struct {
 /* A shell gives this status plus the signal. */
 #define FIRST_SIGNAL_STATUS 128
 
+#define STAGE_AWAITING_INPUT "waiting for input"
+
 #define RUN_PLAINLY .timed = 1, .buffered_sends = 1, .fill = SL_POISON
 
 /* Why a run was ended before its time was up. Its ending is then ENDED_TIME. */

@@ -140,3 +140,8 @@ Stall stall_watch_look(StallWatch *watch, double now)
         return STALL_OF_RANKS;
     return now - watch->had_no_finding_at > FINDING_PATIENCE ? STALL_AFTER_FINDING : STALL_NONE;
 }
+
+double stall_watch_input_seconds(const StallWatch *watch, double now)
+{
+    return now - watch->had_input_at;
+}

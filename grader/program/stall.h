@@ -10,5 +10,8 @@ StallWatch *stall_watch_new(const char *evidence, int ranks, const RunPlan *plan
 void stall_watch_free(StallWatch *watch);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(StallWatch, stall_watch_free)
 
+/* For how long the program had been waiting for input at the latest look. */
+double stall_watch_input_seconds(const StallWatch *watch, double now);
+
 /* Call it a few times a second. `now` is in seconds since the start of the run. */
 Stall stall_watch_look(StallWatch *watch, double now);

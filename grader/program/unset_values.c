@@ -9,8 +9,11 @@
 /* gfortran writes out each element of a static array that it is told to fill. */
 #define MOST_FILLED_BYTES (8 << 20)
 
+/* Worse than any amount of garbage. */
+#define FAILURE G_MAXINT
+
 #define HUGE_NUMBER                                                                                \
-    "\\d[eEdD]\\+0?(?:[3-9]\\d|[12]\\d\\d)\\b|\\.\\d+\\+[12]\\d\\d\\b|\\d{31}\\.|-\\d{8,}\\b"
+    "\\d[eEdD]\\+0?(?:[3-9]\\d|[123]\\d\\d)\\b|\\.\\d+\\+[123]\\d\\d\\b|\\d{31}\\.|-\\d{8,}\\b"
 #define NOT_FINITE "(?i:\\b(?:nan|inf|infinity)\\b)"
 #define TOO_WIDE "\\*{3,}"
 
@@ -20,15 +23,20 @@
     "(?:\xe2\x80\x98|')([A-Za-z_][A-Za-z0-9_]*)(?:\\[.*\\])?(?:\xe2\x80\x99|') " certainty         \
     " used uninitialized.*$"
 
-static guint count_garbage(const Trial *trial, const char *output)
+/* -1 where the run did not end. */
+static int count_garbage(const Trial *trial, const ProgramRun *run)
 {
+    if (!run || run->ending != ENDED_EXIT)
+        return -1;
+    if (!run_ended_well(run))
+        return FAILURE;
     gboolean has_fortran = trial->task->files_in[LANGUAGE_FORTRAN] > 0;
     g_autoptr(GRegex) regex = g_regex_new(has_fortran ? HUGE_NUMBER "|" NOT_FINITE "|" TOO_WIDE
                                                       : HUGE_NUMBER "|" NOT_FINITE,
                                           G_REGEX_RAW, 0, NULL);
     g_autoptr(GMatchInfo) match = NULL;
-    guint count = 0;
-    for (g_regex_match(regex, output, 0, &match); g_match_info_matches(match);
+    int count = 0;
+    for (g_regex_match(regex, run->log, 0, &match); g_match_info_matches(match);
          g_match_info_next(match, NULL))
         count++;
     return count;
@@ -36,44 +44,47 @@ static guint count_garbage(const Trial *trial, const char *output)
 
 static void add_words(Words *to, const Words *from, gboolean zeroing)
 {
+    g_autoptr(GRegex) garbage =
+        g_regex_new("(?<=var-init=)pattern|(?<=malloc_fill_byte=)\\d+", G_REGEX_RAW, 0, NULL);
     for (char **word = from->items; *word; word++) {
-        g_autoptr(GString) text = g_string_new(*word);
-        if (zeroing) {
-            g_string_replace(text, "var-init=pattern", "var-init=zero", 1);
-            g_string_replace(text, ":malloc_fill_byte=245", ":malloc_fill_byte=0", 1);
-        }
-        words_add(to, text->str);
+        g_autofree char *zeroed =
+            g_regex_replace_literal(garbage, *word, -1, 0, **word == '-' ? "zero" : "0", 0, NULL);
+        words_add(to, zeroing ? zeroed : *word);
     }
 }
 
 /* The memory check's recipe, with zeros or with garbage in Fortran's local variables too. */
-static Recipe *recipe_with(const MemoryRun *run, gboolean zeros)
+static Recipe *recipe_with(const Rerun *checked, gboolean zeros)
 {
-    Recipe *recipe = recipe_new(run->recipe->name, run->recipe->purpose);
-    add_words(recipe->compile, run->recipe->compile, zeros);
-    add_words(recipe->environment, run->recipe->environment, zeros);
-    words_extend(recipe->link, run->recipe->link);
-    recipe->instrumented_flags = run->recipe->instrumented_flags;
-    recipe->diverted = run->recipe->diverted;
+    Recipe *recipe = recipe_new(checked->plan.recipe->name, checked->plan.recipe->purpose);
+    add_words(recipe->compile, checked->plan.recipe->compile, zeros);
+    add_words(recipe->environment, checked->plan.recipe->environment, zeros);
+    words_extend(recipe->link, checked->plan.recipe->link);
+    recipe->instrumented_flags = checked->plan.recipe->instrumented_flags;
+    recipe->diverted = checked->plan.recipe->diverted;
     recipe->has_checker = TRUE;
-    if (run->trial->task->files_in[LANGUAGE_FORTRAN])
+    if (checked->trial->task->files_in[LANGUAGE_FORTRAN])
         words_add(recipe->compile, zeros ? "-finit-real=zero" : "-finit-real=nan",
                   zeros ? "-finit-integer=0" : "-finit-integer=-168430091");
     return recipe;
 }
 
-static Build *build_by(const MemoryRun *run, const Recipe *recipe)
+static Build *build_by(const Rerun *checked, const Recipe *recipe)
 {
-    g_autoptr(Build) build =
-        builder_build(run->trial->builder, recipe, run->trial->sources, run->cancel, NULL);
+    g_autoptr(Build) build = builder_build(checked->trial->builder, recipe, checked->trial->sources,
+                                           checked->plan.cancel, NULL);
     return build && build->result == BUILT ? g_steal_pointer(&build) : NULL;
 }
 
-/* -1 where there is no run. */
-static int garbage_from(const MemoryRun *run, const Recipe *recipe, Build *build)
+static int garbage_from(const Rerun *checked, const Recipe *recipe, const Build *build)
 {
-    g_autofree char *output = build ? run->rerun(recipe, build, run->data) : NULL;
-    return output ? (int)count_garbage(run->trial, output) : -1;
+    if (!build)
+        return -1;
+    Rerun how = *checked;
+    how.plan.recipe = recipe;
+    how.plan.executable = build->program;
+    g_autoptr(ProgramRun) run = rerun(&how, NULL, NULL);
+    return count_garbage(checked->trial, run);
 }
 
 /* The memory check leaves Fortran's local variables as they are. */
@@ -88,25 +99,28 @@ static gboolean is_worth_filling_fortran(const Trial *trial)
     return unset && g_ascii_strtoull(unset, NULL, 10) <= MOST_FILLED_BYTES;
 }
 
-static gboolean zeros_remove_garbage(const MemoryRun *run)
+static gboolean zeros_remove_garbage(const Rerun *checked, const ProgramRun *run)
 {
     g_autoptr(Recipe) filling =
-        is_worth_filling_fortran(run->trial) ? recipe_with(run, FALSE) : NULL;
-    g_autoptr(Build) filled = filling ? build_by(run, filling) : NULL;
+        is_worth_filling_fortran(checked->trial) ? recipe_with(checked, FALSE) : NULL;
+    g_autoptr(Build) filled = filling ? build_by(checked, filling) : NULL;
     int garbage =
-        filled ? garbage_from(run, filling, filled) : (int)count_garbage(run->trial, run->output);
+        filled ? garbage_from(checked, filling, filled) : count_garbage(checked->trial, run);
     if (garbage <= 0)
         return FALSE;
-    g_autoptr(Recipe) zeroing = recipe_with(run, TRUE);
-    g_autoptr(Build) zeroed = build_by(run, zeroing);
-    int left = garbage_from(run, zeroing, zeroed);
+    g_autoptr(Recipe) zeroing = recipe_with(checked, TRUE);
+    g_autoptr(Build) zeroed = build_by(checked, zeroing);
+    int left = garbage_from(checked, zeroing, zeroed);
     /* Each is run twice, as a race or the time of day may change what is printed too. */
-    return left >= 0 && left < garbage &&
-           garbage_from(run, run->recipe, filled ?: run->build) == garbage &&
-           garbage_from(run, zeroing, zeroed) == left;
+    if (left < 0 || left >= garbage)
+        return FALSE;
+    g_autoptr(ProgramRun) again = filled ? NULL : rerun(checked, NULL, NULL);
+    return (filled ? garbage_from(checked, filling, filled)
+                   : count_garbage(checked->trial, again)) == garbage &&
+           garbage_from(checked, zeroing, zeroed) == left;
 }
 
-static CheckerReport *report_garbage(const char *log, const Sources *sources)
+static CheckerReport *report_garbage(const char *log, const Sources *sources, gboolean fails)
 {
     g_autofree char *warning = text_match(log, WARNING("(?:is|may be)"), 0);
     g_autofree char *name = warning ? text_match(warning, WARNING("(?:is|may be)"), 1) : NULL;
@@ -116,10 +130,9 @@ static CheckerReport *report_garbage(const char *log, const Sources *sources)
         where ? g_strdup_printf(" The compiler suspects `%s` in %s.", name, where) : NULL;
     CheckerReport *report = checker_report_new(
         CAUSE_NOT_INITIALISED, NULL, place,
-        g_strconcat("What the program prints depends on a value that it never set. It prints "
-                    "garbage when new memory and local variables start as garbage, and not when "
-                    "they start as zeros.",
-                    suspect, NULL));
+        g_strdup_printf("The program depends on a value that it never set. It %s when new memory "
+                        "and local variables start as garbage, and not when they start as zeros.%s",
+                        fails ? "fails" : "prints garbage", suspect ?: ""));
     report->advice = g_strdup("Set each total, count and newly allocated array before anything "
                               "reads it or adds to it, the edges of a grid too.");
     return report;
@@ -171,14 +184,14 @@ static CheckerReport *report_private_copy(const char *log, const Sources *source
     return report;
 }
 
-CheckerReport *find_unset_value(const MemoryRun *run)
+CheckerReport *find_unset_value(const Rerun *checked, const ProgramRun *run)
 {
-    const Trial *trial = run->trial;
+    const Trial *trial = checked->trial;
     /* An offloaded region is given a copy of each scalar that it names, set or not. */
     CheckerReport *report = trial->task->model->offloads
                                 ? NULL
                                 : report_private_copy(trial->build->log, trial->sources);
-    return report || !run->rerun || !zeros_remove_garbage(run)
+    return report || run->seconds > MOST_SECONDS_TO_REPEAT || !zeros_remove_garbage(checked, run)
                ? report
-               : report_garbage(trial->build->log, trial->sources);
+               : report_garbage(trial->build->log, trial->sources, !run_ended_well(run));
 }

@@ -6,8 +6,8 @@
 #include "judge/record/record.h"
 #include "models/cuda/emulator.h"
 #include "program/build.h"
-#include "program/checkers.h"
 #include "program/findings.h"
+#include "program/rerun.h"
 
 TestSuite(emulator_programs, SANDBOXED);
 
@@ -15,7 +15,7 @@ TestSuite(emulator_programs, SANDBOXED);
 static void expect_case(const Trial *trial, const char *name, const char *label, int line)
 {
     g_autoptr(Words) arguments = words_of(name);
-    const SlOptions options = checkers_options(trial, 60);
+    const SlOptions options = watching_options(trial, 60);
     g_autoptr(ProgramRun) run = program_run(
         trial,
         &(RunPlan){.folder = ".", .arguments = arguments, .seconds = 60, .options = &options},

@@ -175,6 +175,10 @@ static const struct {
     {"07-caches/rainfall.c", "clean", "", "time-rainfall.c"},
     {"07-caches/time-rainfall.c", "clean", "", "rainfall.c"},
     {"08-openacc/promise.c", "compile-error", "", NULL}, /* a fragment, with no main() */
+    {"09-gpu-data/snapshots.c", "unsafe", "not-copied-back", NULL},
+    /* These are sized for a GPU. */
+    {"09-gpu-data/trips.c", "clean|unavailable", "", NULL},
+    {"10-openmp-offload/levels.c", "clean|unavailable", "", NULL},
     {"12-debugging/slope.cu", "unsafe|crashed", "out-of-bounds", NULL},
     {"15-compute-bound/energy.c", "compile-error", "", NULL}, /* a fragment */
     {"18-mpi/only-root.c", "compile-error", "", NULL},        /* a fragment */

@@ -115,6 +115,7 @@ typedef struct {
     int32_t array;  /* that was changed or overrun */
     int64_t offset; /* in bytes from its start */
     uint64_t frames[SL_FRAMES];
+    int32_t ran_out_of_input; /* by then, it had read to the end of stdin */
 
     uint64_t regions;  /* compute regions, wherever they ran */
     uint64_t launches; /* kernels on a GPU */

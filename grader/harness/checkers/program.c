@@ -63,6 +63,8 @@ int __wrap_main(int argc, char **argv, char **environment)
     if (!sl_options.timed) {
         /* What it printed before a crash or a hang must not be lost. */
         setvbuf(stdout, NULL, _IOLBF, 0);
+        /* A read then shows a prompt that has no line end, as on a terminal. */
+        setvbuf(stdin, NULL, _IOLBF, 0);
         /* Memory from malloc then holds garbage, not zeros by luck. */
         mallopt(M_PERTURB, 0xFF ^ sl_options.fill);
     }

@@ -50,6 +50,7 @@ void sl_note_frames(void)
 {
     void *frames[SL_FRAMES] = {0};
     backtrace(frames, SL_FRAMES);
+    sl_status->ran_out_of_input = feof_unlocked(stdin);
     for (int i = 0; i < SL_FRAMES; i++)
         sl_status->frames[i] = (uintptr_t)frames[i];
 }
