@@ -1,5 +1,6 @@
 #include "compile/commands.h"
 
+#include "base/kit.h"
 #include "languages/compiler_family.h"
 #include "machine/compilers.h"
 
@@ -57,6 +58,9 @@ static void add_cpp_flags(Words *argv, const Task *task)
     /* Fortran's linker lacks the library of MPI's old C++ bindings, which mpi.h would use. */
     if (task->files_in[LANGUAGE_FORTRAN])
         words_add(argv, "-DOMPI_SKIP_MPICXX", "-DMPICH_SKIP_MPICXX");
+    g_autofree char *strings = kit_path("grader/harness/threads/visible_strings.h");
+    if (words_contain(argv, "-fsanitize=thread") && !task->model->offloads)
+        words_add(argv, "-include", strings);
     if (!checks_memory(argv))
         return;
     /* Programs take `&v[0]` of an empty vector, and never use it. ASan sees it where they do. */

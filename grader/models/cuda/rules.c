@@ -88,7 +88,7 @@ static gboolean ask_nvcc(const Trial *trial, const char *mpicc, char **errors, G
     if (!folder)
         return FALSE;
     /* All but the host compiler's step: the passes for the host and the device differ in errors. */
-    words_add(compiler, "-cuda");
+    words_add(compiler, "-cuda", trial->task->files_in[LANGUAGE_CUDA] > 1 ? "-rdc=true" : NULL);
     for (guint i = 0; i < trial->sources->count && !*errors; i++) {
         const char *name = trial->sources->files[i].name;
         if (language_of(name) != &cuda_language)
