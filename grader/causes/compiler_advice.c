@@ -115,11 +115,14 @@ char *advice_for_error(const char *report)
         1);
     if (header)
         return g_strdup_printf("Add `#include %s` at the top of the file.", header);
-    g_autofree char *standard = text_match(
-        report, "\\A(?:.*\n(?!.*\\berror\\b)){0,4}.*only available (?:from C|with .{1,3}-std=c)\\+\\+(\\w+)", 1);
+    g_autofree char *standard = text_match(report,
+                                           "\\A(?:.*\n(?!.*\\berror\\b)){0,4}.*only available "
+                                           "(?:from C|with .{1,3}-std=c)\\+\\+(\\w+)",
+                                           1);
     if (standard)
         return g_strdup_printf("That needs the compiler's flag `-std=c++%s`. `speedlab run` takes "
-                               "it from a Makefile or from --flags.", standard);
+                               "it from a Makefile or from --flags.",
+                               standard);
     g_autofree char *line = text_match(report, "\\A.*", 0);
     for (gsize i = 0; line && i < G_N_ELEMENTS(errors); i++) {
         g_autofree char *found = text_match(line, errors[i].pattern, 0);

@@ -5,9 +5,9 @@
 #include "compile/commands.h"
 #include "languages/build_order.h"
 #include "languages/fortran.h"
+#include "languages/fortran_edits.h"
 #include "languages/fortran_entry.h"
 #include "languages/fortran_messages.h"
-#include "languages/fortran_simd.h"
 #include "machine/compilers.h"
 
 #include <string.h>
@@ -161,14 +161,16 @@ static gboolean compile_unit(guint index, gpointer data)
 static gboolean write_sources(const Compilation *all, const Sources *sources, GError **error)
 {
     const Toolchain *toolchain = all->builder->toolchain;
+    FortranEdits edits = (all->recipe->purpose & PURPOSE_RACE ? EDIT_SIMD_INDICES : 0) |
+                         (toolchain->model->workers == WORKERS_RANKS ? EDIT_MPI_CALLS : 0);
     for (guint i = 0; i < sources->count; i++) {
         const SourceFile *file = &sources->files[i];
         gboolean translates = toolchain->translate && !source_is_prebuilt(file) &&
                               language_of(file->name) != &fortran_language;
         g_autofree char *copy = g_build_filename(all->folder, file->name, NULL);
         g_autofree char *text = translates ? toolchain->translate(file->text, error) : NULL;
-        if (language_of(file->name) == &fortran_language && all->recipe->purpose & PURPOSE_RACE)
-            text = fortran_with_private_simd_indices(file);
+        if (edits && language_of(file->name) == &fortran_language)
+            text = fortran_edited(file, edits);
         if (translates || text ? !text || !file_write(copy, text, -1, error)
                                : !file_write(copy, file->text, (gssize)file->length, error))
             return FALSE;

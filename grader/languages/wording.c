@@ -27,6 +27,14 @@ static const Phrase fortran[] = {
     {"\\b(\\w+)\\[0:n\\]", "\\1(1:n)"},
     {"`\\(rank - 1 \\+ size\\) % size`", "`modulo(rank - 1, size)`"},
     {"`\\(([^`]+)\\) % size`", "`mod(\\1, size)`"},
+    {"^Leave the buffer alone until.*",
+     "\\0 A section that is not contiguous, such as `a(1, :)`, is passed as a copy, which ends "
+     "with "
+     "the call. Use a buffer of its own, or a derived datatype."},
+    {"^Find where that pointer is set\\..*",
+     "Check that each array and pointer in that line is allocated, and that a call has all of its "
+     "arguments. With mpif.h, the last argument of each MPI routine is `ierror`."},
+    {"early `return` or `exit`", "early `stop`"},
     {"`n % threads`", "`mod(n, threads)`"},
     {"`/` or `%`", "`/` or `mod`"},
     {"`return`, `break` or `continue`", "`return`, `exit` or `cycle`"},

@@ -108,6 +108,21 @@ void sl_mpi_check_bounds(SlBuffer buffer, SlDirection direction)
               sl_status->rank, held);
 }
 
+void sl_mpi_check_statuses(const MPI_Status *statuses, int count)
+{
+    // NOLINTNEXTLINE(misc-redundant-expression): the two are the same in some libraries
+    if (statuses == MPI_STATUS_IGNORE || statuses == MPI_STATUSES_IGNORE || count <= 0 ||
+        !sl_first_invalid(statuses, (size_t)count * sizeof *statuses))
+        return;
+    sl_advise("Give it one whole status for each message or request.%s",
+              sl_mpi_fortran_site ? " Without `mpi_f08`, declare one as `integer :: "
+                                    "status(MPI_STATUS_SIZE)`."
+                                  : "");
+    sl_refuse(CAUSE_OUT_OF_BOUNDS, sl_mpi_call.site, 0,
+              "%s at @1 writes its status into a variable that is too small for it.",
+              sl_mpi_call.name);
+}
+
 static bool overlap(const char *one, size_t one_bytes, const char *other, size_t other_bytes)
 {
     if (one_bytes == 0 || other_bytes == 0)

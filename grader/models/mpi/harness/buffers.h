@@ -45,3 +45,6 @@ void sl_mpi_write_off(SlLoan *loan);
 
 /* The size of a buffer that can be lent, or else 0. */
 size_t sl_mpi_watched_bytes(SlBuffer buffer);
+
+/* Refuses a place that is too small for `count` statuses. */
+void sl_mpi_check_statuses(const MPI_Status *statuses, int count);

@@ -59,6 +59,7 @@ WATCH_SENDS(MPI_Rsend, MPI_Irsend, MPI_Rsend_init, PMPI_Rsend, PMPI_Irsend, PMPI
 static MPI_Status *status_for(int entry, MPI_Status *given)
 {
     static _Thread_local MPI_Status own;
+    sl_mpi_check_statuses(given, 1);
     return given == MPI_STATUS_IGNORE && entry != SL_NOT_LOGGED ? &own : given;
 }
 

@@ -283,12 +283,14 @@ static int leave_wait(int result, int done, const int *indices)
 int MPI_Wait(MPI_Request *request, MPI_Status *status)
 {
     status = enter_wait(SL_MPI_THIS_CALL, true, 1, request, status);
+    sl_mpi_check_statuses(status, 1);
     return leave_wait(SL_MPI_WAITING(PMPI_Wait(request, status)), 1, NULL);
 }
 
 int MPI_Waitall(int count, MPI_Request requests[], MPI_Status statuses[])
 {
     statuses = enter_wait(SL_MPI_THIS_CALL, true, count, requests, statuses);
+    sl_mpi_check_statuses(statuses, count);
     return leave_wait(SL_MPI_WAITING(PMPI_Waitall(count, requests, statuses)), count, NULL);
 }
 
