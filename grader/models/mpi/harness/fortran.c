@@ -3,10 +3,12 @@
  * call its C functions, but often by their PMPI_ names, which would pass the watches by. With
  * those diverted, mpif.h, `use mpi` and `use mpi_f08` are all watched as C is.
  */
+#include "buffers.h"
 #include "checkers/imports.h"
-#include "watch_mpi.h"
 
 #include <string.h>
+
+#define MOST_TIMED_SEARCHES 1000
 
 /* Where the thread checker is linked, it comes before the watch. */
 static void *watch_for(const char *imported)
@@ -23,10 +25,19 @@ __attribute__((constructor(101))) static void divert_bindings(void)
     sl_divert_imports("mpi_init_f08_", watch_for);
 }
 
-/* Nothing reads the site of a plain, timed call, and the search takes longer than a message. */
+/* The search takes longer than a short message, so a run that is only timed soon does without. */
 uintptr_t sl_mpi_fortran_site(uintptr_t site)
 {
-    return sl_is_in_executable(site) || (sl_options.timed && !sl_options.records_timeline)
-               ? site
-               : sl_call_from_executable(site);
+    static _Thread_local unsigned searches;
+    if (sl_is_in_executable(site) ||
+        (sl_options.timed && !sl_options.records_timeline && searches++ > MOST_TIMED_SEARCHES))
+        return site;
+    return sl_call_from_executable(site);
+}
+
+/* Open MPI's bindings give some calls a status of their own, and convert it afterwards. */
+int MPI_Status_c2f(const MPI_Status *status, MPI_Fint *converted)
+{
+    sl_mpi_check_statuses((const MPI_Status *)converted, 1);
+    return PMPI_Status_c2f(status, converted);
 }
