@@ -59,7 +59,7 @@ static Agreement *compare(GBytes *expected, GBytes *actual, const Rules *rules, 
         GArray *const lines[] = {expected_lines, actual_lines};
         text_pairs_compare(lines, numbers, agreement);
         agreement->is_reordered = agreement->differences && agrees_in_another_order(lines, rules);
-        agreement->is_repeated = lines_are_repeated(expected_lines, actual_lines);
+        agreement->repeats = lines_repeats(expected_lines, actual_lines);
     } else {
         binary_compare(expected, actual, numbers, agreement);
     }

@@ -40,6 +40,7 @@ typedef enum {
     LOOKS_SENSITIVE,  /* no larger than what other rounding does to the expected output itself */
     LOOKS_GROWING,    /* rounding at first, and then more and more */
     LOOKS_WRONG,
+    LOOKS_SMALL_MISTAKE, /* never set here: like LOOKS_SINGLE, but other runs speak against that */
 } Looks;
 
 typedef struct {
@@ -50,6 +51,7 @@ typedef struct {
     Difference first;   /* that does not agree */
     Difference largest; /* of the numbers that do not agree, or else of those that do */
     Looks looks;
+    gboolean is_frozen; /* the first difference is in a column whose actual values never change */
 
     /* Numbers that agree only by a rule other than the relative tolerance. */
     gsize near_zero, residuals, last_digits, roundings;
@@ -58,7 +60,7 @@ typedef struct {
 
     /* These are found only where text does not agree. */
     gboolean is_reordered; /* the same lines in another order */
-    gboolean is_repeated;  /* the actual text has each kind of line as often or several times so */
+    guint repeats; /* how many times as often the actual text has some kinds of line; or 0 */
 } Agreement;
 
 typedef struct {

@@ -77,15 +77,17 @@ GPtrArray *line_kinds(const GArray *expected, const GArray *actual)
     return kinds;
 }
 
-gboolean lines_are_repeated(const GArray *expected, const GArray *actual)
+guint lines_repeats(const GArray *expected, const GArray *actual)
 {
     if (actual->len <= expected->len)
-        return FALSE;
+        return 0;
     g_autoptr(GPtrArray) kinds = line_kinds(expected, actual);
+    guint repeats = 0;
     for (guint i = 0; i < kinds->len; i++) {
         const guint *count = ((const LineKind *)kinds->pdata[i])->count;
         if (!count[EXPECTED] || !count[ACTUAL] || count[ACTUAL] % count[EXPECTED] != 0)
-            return FALSE;
+            return 0;
+        repeats = MAX(repeats, count[ACTUAL] / count[EXPECTED]);
     }
-    return TRUE;
+    return repeats;
 }

@@ -9,8 +9,8 @@
  */
 GArray *lines_match_up(const GArray *expected, const GArray *actual, gboolean by_reals);
 
-/* Whether `actual` has the same kinds of line, and some of them several times as often. */
-gboolean lines_are_repeated(const GArray *expected, const GArray *actual);
+/* N where `actual` has the same kinds of line, and some of them N times as often; otherwise 0. */
+guint lines_repeats(const GArray *expected, const GArray *actual);
 
 /* A kind of line has the same words, with any numbers between them. */
 typedef struct {

@@ -7,6 +7,7 @@
 /* Larger values usually mark missing data, and say nothing of a column's scale. */
 #define FILL_VALUE 1e20
 #define LEAST_FOR_TYPICAL 32
+#define LEAST_FROZEN 3
 #define RESIDUAL_NOISE 1e-12
 #define RESIDUAL_FACTOR 10
 /* A residual may be off by that factor only where it is this far below the tolerance. */
@@ -32,6 +33,9 @@ typedef struct {
     double expected_flips; /* of the last digit, if every value were off by the tolerance */
     gsize flips;
     double largest_gap;
+    gsize pairs;
+    double latest[SIDES];
+    gboolean changes[SIDES];
 } Column;
 
 struct Numbers {
@@ -99,6 +103,11 @@ void numbers_add(Numbers *numbers, const Pair *pair)
     if (pair->is_integer || !isfinite(gap_of(pair)))
         return;
     Column *column = column_of(numbers, pair);
+    for (Side side = EXPECTED; side < SIDES; side++) {
+        column->changes[side] |= column->pairs && column->latest[side] != pair->value[side];
+        column->latest[side] = pair->value[side];
+    }
+    column->pairs++;
     column->largest_gap = fmax(column->largest_gap, gap_of(pair));
     if (magnitude == 0)
         return;
@@ -270,6 +279,11 @@ Notable numbers_judge(Numbers *numbers, Agreement *agreement)
     if (!agreement->differences && largest_agreeing) {
         notable.largest = largest_agreeing;
         agreement->looks = looks_of(numbers, largest_agreeing);
+    }
+    if (notable.first) {
+        const Column *column = column_of(numbers, notable.first);
+        agreement->is_frozen =
+            column->pairs >= LEAST_FROZEN && column->changes[EXPECTED] && !column->changes[ACTUAL];
     }
     agreement->numbers = numbers->count;
     agreement->infinities = numbers->infinities;

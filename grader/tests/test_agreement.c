@@ -142,9 +142,11 @@ Test(agreement, lines_in_another_order_or_from_every_rank_are_named)
     g_autoptr(Agreement) reals = compare("0.5\n2.5\n", "2.5\n0.49999999\n");
     cr_assert(reals->is_reordered);
     g_autoptr(Agreement) wrong = compare("part 0: 1.5\npart 1: 2.5", "part 1: 1.5\npart 0: 2.5");
-    cr_assert(!wrong->is_reordered && !wrong->is_repeated);
+    cr_assert(!wrong->is_reordered && !wrong->repeats);
     g_autoptr(Agreement) twice = compare("start\nsum 1.5", "start\nstart\nsum 1.5");
-    cr_assert(twice->is_repeated);
+    cr_assert_eq(twice->repeats, 2);
+    g_autoptr(Agreement) stale = compare("e 1.5\ne 1.25\ne 1.0", "e 1.5\ne 1.5\ne 1.5");
+    cr_assert(stale->is_frozen && !wrong->is_frozen);
 }
 
 Test(agreement, the_suggested_patterns_leave_out_the_timings_and_no_result)

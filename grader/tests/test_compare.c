@@ -64,6 +64,17 @@ Test(compare, a_dropped_remainder_is_found_on_the_first_team_that_has_one)
     cr_assert(isnan(json_get_figure(comparison, "speedup")));
 }
 
+Test(compare, a_small_error_that_only_larger_teams_make_is_not_called_rounding)
+{
+    put_sum("serial.c", "double", "", PRINTS);
+    put_sum("port.c", "double",
+            "int omp_get_max_threads(void); n -= omp_get_max_threads() - 1;\n" SHARED, PRINTS);
+    g_autoptr(Run) run = speedlab("compare", "serial.c", "port.c", "--", "20000");
+    assert_status(run, 1);
+    assert_has(run->out, "probably a mistake");
+    assert_lacks(run->out, "--tolerance");
+}
+
 Test(compare, a_stale_output_file_does_not_stand_in_for_the_ports_and_is_left_alone)
 {
     put_sum("serial.c", "double", "", WRITES);

@@ -60,6 +60,7 @@ static void decide_failure(Comparison *comparison, const char *side, json_t *rec
            g_strdup_printf("The %s %s%s, so its results could not be compared.",
                            is_port ? "port" : "serial program",
                            verdict_of(record) == VERDICT_COMPILE_ERROR ? "does not compile"
+                           : verdict_of(record) == VERDICT_UNSAFE      ? "was stopped at a fault"
                                                                        : "did not finish",
                            with),
            NULL);
@@ -122,9 +123,10 @@ static char *advice_for_team(const Comparison *comparison, Team team, int repeat
                                "to memory that is never set. `speedlab run %s` looks for both.",
                                port);
     if (comparison->agreeing->count)
-        return g_strdup_printf("Look at how the work is divided and the results are combined. "
-                               "`speedlab run %s` looks for races and wrong messages.",
-                               port);
+        return g_strdup_printf(
+            "Look at the edges between the workers' parts, and at how their results are combined. "
+            "`speedlab run %s` looks for races and wrong messages.",
+            port);
     if (team_size(team) == 1 && !comparison->port->task->model->offloads &&
         (team.threads || team.ranks))
         return g_strdup("One worker cannot race, so look at the code that you changed: its loop "
@@ -140,17 +142,28 @@ static char *agreed_text(const Comparison *comparison)
     return *teams ? g_strdup_printf(" It agrees with %s.", teams) : g_strdup("");
 }
 
+/* Where a smaller team agreed, and other rounding does not move the serial program so far, a wider
+ * tolerance would only hide a mistake. */
+static Looks looks_in_context(const Comparison *comparison)
+{
+    Looks looks = matches_looks(comparison->matches);
+    gboolean is_unexplained = matches_first_failure(comparison->matches) &&
+                              comparison->agreeing->count &&
+                              comparison->reference->rounded_otherwise;
+    return looks == LOOKS_SINGLE && is_unexplained ? LOOKS_SMALL_MISTAKE : looks;
+}
+
 static void decide_difference(Comparison *comparison, Team team, int repeat)
 {
     const Match *match = matches_first_failure(comparison->matches);
-    g_autofree char *what = match_failure_text(match);
+    g_autofree char *what = match_failure_text(match, team);
     g_autofree char *with = team_text(team);
     g_autofree char *agreed = agreed_text(comparison);
     char *advice =
         comparison->is_serial_unsteady
             ? g_strdup("The serial program's own output changes from run to run. Give its random "
                        "numbers a fixed seed, or leave such lines out with --ignore REGEX.")
-            : match_advice(match, matches_looks(comparison->matches)) ?: advice_for_team(comparison, team, repeat);
+            : match_advice(match, team, looks_in_context(comparison)) ?: advice_for_team(comparison, team, repeat);
     if (!*with && !(match->file && g_str_has_prefix(what, match->file)))
         what[0] = g_ascii_toupper(what[0]);
     decide(
@@ -338,7 +351,7 @@ static void add_details(Comparison *comparison)
     if (!comparison->matches || json_get_text(result, "failed"))
         return;
     json_object_set_new(result, "outputs", matches_to_json(comparison->matches));
-    Looks looks = matches_looks(comparison->matches);
+    Looks looks = looks_in_context(comparison);
     if (!looks || comparison->matches == comparison->strict || comparison->is_serial_unsteady)
         return;
     json_object_set_new(result, "rounding", json_boolean(looks_like_rounding(looks)));

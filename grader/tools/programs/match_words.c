@@ -21,7 +21,14 @@ static char *numbers_text(const Match *match)
                            found->differences == 1 ? "s" : "");
 }
 
-char *match_failure_text(const Match *match)
+static gboolean is_repeated_by_workers(const Agreement *found, Team team)
+{
+    int repeats = (int)found->repeats;
+    return repeats > 1 &&
+           (repeats == team.ranks || repeats == team.threads || repeats == team_size(team));
+}
+
+char *match_failure_text(const Match *match, Team team)
 {
     const Agreement *found = match->agreement;
     const char *name = match_name(match);
@@ -31,7 +38,7 @@ char *match_failure_text(const Match *match)
                                name);
     if (found->is_reordered)
         return g_strdup_printf("%s has the same lines in another order", name);
-    if (found->is_repeated)
+    if (is_repeated_by_workers(found, team))
         return g_strdup_printf("the port repeats lines of %s", name);
     switch (found->first.kind) {
     case DIFFERENCE_NUMBER:
@@ -69,13 +76,15 @@ const char *looks_text(Looks looks, gboolean agrees)
         [LOOKS_GROWING] = "This starts as rounding and then grows, as in a chaotic or unstable "
                           "computation.",
         [LOOKS_WRONG] = "This is too large to be rounding.",
+        [LOOKS_SMALL_MISTAKE] = "This is small, but probably a mistake: fewer workers agree, and "
+                                "other rounding does not change the serial program so much.",
     };
     return texts[looks];
 }
 
 gboolean looks_like_rounding(Looks looks)
 {
-    return looks != LOOKS_UNKNOWN && looks != LOOKS_WRONG;
+    return looks != LOOKS_UNKNOWN && looks < LOOKS_WRONG;
 }
 
 Looks matches_looks(const Matches *matches)
@@ -93,6 +102,13 @@ Looks matches_looks(const Matches *matches)
 static gboolean is_nan_text(const char *value)
 {
     return isnan(g_ascii_strtod(value, NULL));
+}
+
+static gboolean counts_iterations(const Agreement *found)
+{
+    return found->differences == 1 && found->first.excerpt[EXPECTED] &&
+           g_regex_match_simple("iter|converge", found->first.excerpt[EXPECTED],
+                                G_REGEX_RAW | G_REGEX_CASELESS, 0);
 }
 
 static char *rounding_advice(const Agreement *found)
@@ -118,7 +134,7 @@ static char *rounding_advice(const Agreement *found)
     }
 }
 
-char *match_advice(const Match *match, Looks looks)
+char *match_advice(const Match *match, Team team, Looks looks)
 {
     const Agreement *found = match->agreement;
     if (!found)
@@ -127,7 +143,7 @@ char *match_advice(const Match *match, Looks looks)
     if (found->is_reordered)
         return g_strdup("Threads and ranks print in any order. Collect the results, and let one "
                         "of them print.");
-    if (found->is_repeated)
+    if (is_repeated_by_workers(found, team))
         return g_strdup("Let only one thread, or only rank 0, print and write the results.");
     const Difference *first = &found->first;
     if (first->kind == DIFFERENCE_NUMBER && first->excerpt[ACTUAL] &&
@@ -140,7 +156,17 @@ char *match_advice(const Match *match, Looks looks)
                    ? g_strdup("The serial program gives this NaN itself. Fix that first, or leave "
                               "the line out with --ignore.")
                    : NULL;
+    case DIFFERENCE_INTEGER:
+        return counts_iterations(found)
+                   ? g_strdup("Only the number of iterations differs here. Rounding can "
+                              "change that by an iteration or two. For more, look for single "
+                              "precision where the serial program has double.")
+                   : NULL;
     case DIFFERENCE_NUMBER:
+        if (found->is_frozen)
+            return g_strdup("In the port this number is the same on every such line, so it comes "
+                            "from data that is never updated. Look for a result that is not "
+                            "copied back, or a missing swap.");
         return looks == found->looks ? rounding_advice(found) : NULL;
     case DIFFERENCE_BYTES:
         return g_strdup("Binary data that is not clearly an array of real numbers must have the "

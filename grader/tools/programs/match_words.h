@@ -7,7 +7,7 @@
 const char *match_name(const Match *match);
 
 /* "3 of the 200 numbers in heat.dat differ" */
-char *match_failure_text(const Match *match);
+char *match_failure_text(const Match *match, Team team);
 
 /* A sentence on whether the differences look like rounding; NULL where no real numbers differ. */
 const char *looks_text(Looks looks, gboolean agrees);
@@ -16,8 +16,9 @@ gboolean looks_like_rounding(Looks looks);
 /* The most telling of all the outputs that do not agree, or else of those that do. */
 Looks matches_looks(const Matches *matches);
 
-/* The cure that the difference itself suggests, or NULL. `looks` is that of all outputs. */
-char *match_advice(const Match *match, Looks looks);
+/* The cure that the difference itself suggests, or NULL. It speaks of rounding only if
+ * the match has the given `looks`. */
+char *match_advice(const Match *match, Team team, Looks looks);
 
 /* Adds a sentence for each rule, other than the tolerance, by which some numbers agree. */
 void matches_add_notes(const Matches *matches, Words *notes);
