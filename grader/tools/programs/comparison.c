@@ -1,6 +1,7 @@
 #include "tools/programs/comparison.h"
 
 #include "base/text.h"
+#include "machine/load.h"
 #include "program/check.h"
 #include "tools/programs/match_words.h"
 #include "tools/programs/port_teams.h"
@@ -115,27 +116,6 @@ static gboolean compare_outputs(Comparison *comparison, const Capture *actual)
     return !matches_first_failure(comparison->matches);
 }
 
-static char *advice_for_team(const Comparison *comparison, Team team, int repeat)
-{
-    const char *port = comparison->plan->port;
-    if (repeat > 0)
-        return g_strdup_printf("An earlier run of the same kind agreed, which points to a race or "
-                               "to memory that is never set. `speedlab run %s` looks for both.",
-                               port);
-    if (comparison->agreeing->count)
-        return g_strdup_printf(
-            "Look at the edges between the workers' parts, and at how their results are combined. "
-            "`speedlab run %s` looks for races and wrong messages.",
-            port);
-    if (team_size(team) == 1 && !comparison->port->task->model->offloads &&
-        (team.threads || team.ranks))
-        return g_strdup("One worker cannot race, so look at the code that you changed: its loop "
-                        "bounds, its indices, and the first values of private variables.");
-    return g_strdup_printf("`speedlab run %s` looks for races, bad memory accesses and missing "
-                           "copies. Then check the bounds and indices that you changed.",
-                           port);
-}
-
 static char *agreed_text(const Comparison *comparison)
 {
     g_autofree char *teams = words_join(comparison->agreeing, ", and with ");
@@ -159,11 +139,14 @@ static void decide_difference(Comparison *comparison, Team team, int repeat)
     g_autofree char *what = match_failure_text(match, team);
     g_autofree char *with = team_text(team);
     g_autofree char *agreed = agreed_text(comparison);
+    AgreedBefore agreed_before = repeat    ? AGREED_ON_SAME_TEAM
+                                 : *agreed ? AGREED_ON_SMALLER_TEAM
+                                           : AGREED_NEVER;
     char *advice =
         comparison->is_serial_unsteady
             ? g_strdup("The serial program's own output changes from run to run. Give its random "
                        "numbers a fixed seed, or leave such lines out with --ignore REGEX.")
-            : match_advice(match, team, looks_in_context(comparison)) ?: advice_for_team(comparison, team, repeat);
+            : match_advice(match, team, looks_in_context(comparison)) ?: advice_for_team(comparison->plan->port, comparison->port->task->model, team, agreed_before);
     if (!*with && !(match->file && g_str_has_prefix(what, match->file)))
         what[0] = g_ascii_toupper(what[0]);
     decide(
@@ -257,6 +240,8 @@ static void add_speedup(Comparison *comparison)
     if (isnan(best))
         set_text(comparison, "no_speedup",
                  g_strdup(why_untimed(comparison) ?: "every run had more workers than cores."));
+    else if (machine_is_busy(comparison->trial->context.machine))
+        words_add(comparison->notes, BUSY_MACHINE_NOTE);
     else if (comparison->reference->seconds < LEAST_TIMED_SECONDS)
         words_add(comparison->notes, "The runs are so short that starting them takes much of the "
                                      "time. Use a larger input to judge the speed.");

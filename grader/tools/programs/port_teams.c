@@ -72,3 +72,22 @@ char *refusal_of_team(const Capture *capture, const json_t *record)
         g_strdup_printf("%.*s\n%s", (int)MIN(length, 4096), length ? printed : "", run->log ?: "");
     return text_match(text, "(?im)^(?=.*" NEEDS ")(?=.*" WORKERS ")\\s*\\K.{1,120}", 0);
 }
+
+char *advice_for_team(const char *port, const Model *model, Team team, AgreedBefore agreed)
+{
+    if (agreed == AGREED_ON_SAME_TEAM)
+        return g_strdup_printf("An earlier run of the same kind agreed, which points to a race or "
+                               "to memory that is never set. `speedlab run %s` looks for both.",
+                               port);
+    if (agreed == AGREED_ON_SMALLER_TEAM)
+        return g_strdup_printf(
+            "Look at the edges between the workers' parts, and at how their results are combined. "
+            "`speedlab run %s` looks for races%s.",
+            port, team.ranks ? " and wrong messages" : "");
+    if (team_size(team) == 1 && !model->offloads && (team.threads || team.ranks))
+        return g_strdup("One worker cannot race, so look at the code that you changed: its loop "
+                        "bounds, its indices, and the first values of private variables.");
+    return g_strdup_printf("`speedlab run %s` looks for races, bad memory accesses and missing "
+                           "copies. Then check the bounds and indices that you changed.",
+                           port);
+}

@@ -14,7 +14,8 @@
 #define MANY_COPIES 8
 /* Of the largest copy. A smaller one, such as a halo or a sum, is often needed in every step. */
 #define WHOLE_ARRAY 0.25
-#define LEAST_COPY_BYTES 1024
+/* The time of a smaller copy is nearly all latency. */
+#define LEAST_COPY_BYTES 8192
 
 static char *counts_of(const Subject *subject, const Trial *trial, Team team, RunPlan plan)
 {
@@ -64,8 +65,8 @@ const char *program_survey_costs(const Subject *subject, const Trial *trial, Tea
                          .shapes_only = trial->toolchain->samples_blocks};
     g_autofree char *counts = counts_of(subject, trial, team, (RunPlan){.options = &options});
     if (!counts)
-        return "the kernels were not counted. That run leaves out most of their work, and this "
-               "program does not end without it.";
+        return "the memory accesses of the kernels. They are counted in a run that executes only a "
+               "few blocks, and the program failed or did not end with those incomplete results.";
     hooks->read_survey(trial, counts, costs);
     return NULL;
 }

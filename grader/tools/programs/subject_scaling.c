@@ -1,5 +1,6 @@
 #include "tools/programs/subject_scaling.h"
 
+#include "machine/load.h"
 #include "tools/scaling.h"
 
 #include <math.h>
@@ -91,6 +92,8 @@ static const char *caution_for(const Context *context, const Subject *subject,
                                const double *seconds)
 {
     int most = most_workers(context, subject);
+    if (machine_is_busy(context->machine))
+        return BUSY_MACHINE_NOTE;
     if (team_size(team_of(subject, most)) > context->machine->cores)
         return "The last runs have more workers than this machine has cores.";
     if (seconds[0] < LEAST_TIMED_SECONDS)
