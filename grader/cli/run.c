@@ -1,5 +1,6 @@
 #include "cli/output.h"
 #include "cli/program_options.h"
+#include "cli/target.h"
 #include "program/check.h"
 #include "program/launch.h"
 #include "report/terminal/terminal.h"
@@ -45,6 +46,19 @@ static void show_stage(const char *name, const char *stage)
     }
 }
 
+/* What a reader could not guess, and a script finds in the record's own fields. */
+static void note_surroundings(json_t *record)
+{
+    const json_t *program = json_object_get(record, "program");
+    const char *folder = json_get_text(program, "working_folder");
+    g_autofree char *here = g_get_current_dir();
+    if (!json_get_text(record, "ran_on") || g_str_equal(folder, here))
+        return;
+    g_autofree char *note =
+        g_strdup_printf("It ran in %s, where its data files are.", target_shown(folder));
+    json_array_append_new(json_object_get(record, "review"), json_text(note));
+}
+
 static void print_record(json_t *record, const Program *program)
 {
     const char *file = json_get_text(record, "file");
@@ -53,6 +67,7 @@ static void print_record(json_t *record, const Program *program)
             !g_path_is_absolute(program->sources->files[i].shown))
             file = program->sources->files[i].shown;
     json_object_del(record, "output");
+    note_surroundings(record);
     g_autofree char *text =
         terminal_report(record, style_for(stdout), &(Presentation){.file = file, .full = full});
     print_text(!last_printed ? "" : last_printed == '\n' ? "\n" : "\n\n");

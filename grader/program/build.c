@@ -90,6 +90,8 @@ static void explain_failure(Trial *trial)
 {
     Record *record = trial->record;
     const Build *build = trial->build;
+    g_autofree char *first_error = trial->task->language->first_error(build->log);
+    const char *log = build->result == FAILED_TO_COMPILE && first_error ? first_error : build->log;
     if (record->details) {
         g_autofree char *folder = g_strconcat(build->folder, "/", NULL);
         GString *details = g_string_new(record->details);
@@ -104,7 +106,7 @@ static void explain_failure(Trial *trial)
         record_advise(record, "Name the file that has it too, or the folder. The answer to an "
                               "exercise goes to `speedlab check EXERCISE --file FILE`.");
         g_clear_pointer(&record->details, g_free);
-    } else if (!explain_missing_file(record, build->log) && build->result == FAILED_TO_LINK) {
+    } else if (!explain_missing_file(record, log) && build->result == FAILED_TO_LINK) {
         explain_link_failure(record, build, trial->sources);
     } else if (!record->advice) {
         explain_compiler_messages(trial);

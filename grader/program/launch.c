@@ -72,7 +72,11 @@ static char *make_evidence_folder(const Trial *trial, const RunPlan *plan, GErro
 {
     g_autofree char *folder = scratch_folder(trial->scratch, error);
     g_autofree char *path = folder ? g_build_filename(folder, SL_OPTIONS_FILE, NULL) : NULL;
-    SlProgramOptions given = {plan->options ? *plan->options : plain_options, plan->repeat};
+    SlProgramOptions given = {plan->options ? *plan->options : plain_options, plan->repeat, ""};
+    /* A usage message should not show a temporary path, but a program may start itself by it. */
+    g_autoptr(Words) starters = words_of("exec*", "*_spawn*", "system", "popen");
+    if (!words_first_match(trial->build->calls, starters))
+        g_strlcpy(given.name, plan->name ?: "./a.out", sizeof given.name);
     if (!given.options.threads)
         given.options.threads = plan->threads;
     return path && file_write(path, (const char *)&given, sizeof given, error)

@@ -7,9 +7,10 @@
 typedef struct {
     const char *folder; /* the working directory */
     const Words *arguments;
-    int threads;    /* OMP_NUM_THREADS; 0 leaves that unset */
-    int ranks;      /* 0 for one; ignored without MPI */
-    double seconds; /* 0 for no limit */
+    const char *name; /* its argv[0], or else "./a.out" */
+    int threads;      /* OMP_NUM_THREADS; 0 leaves that unset */
+    int ranks;        /* 0 for one; ignored without MPI */
+    double seconds;   /* 0 for no limit */
 
     const char *input;  /* a file for standard input, which is otherwise empty */
     const char *output; /* a file for all of standard output, which otherwise goes to the log */

@@ -38,6 +38,7 @@ void make_plan_free(MakePlan *plan)
 {
     g_ptr_array_unref(plan->files);
     g_ptr_array_unref(plan->programs);
+    g_free(plan->complaint);
     g_free(plan);
 }
 
@@ -168,7 +169,8 @@ MakePlan *make_plan_of(const char *commands, const char *folder)
 {
     MakePlan *plan = g_new(MakePlan, 1);
     *plan = (MakePlan){g_ptr_array_new_with_free_func((GDestroyNotify)made_file_free),
-                       g_ptr_array_new_with_free_func((GDestroyNotify)made_program_free)};
+                       g_ptr_array_new_with_free_func((GDestroyNotify)made_program_free),
+                       text_match(commands, "^\\S+ \\*\\*\\* .{1,200}?(?=\\.?(?:  Stop\\.)?$)", 0)};
     g_autoptr(Words) libraries = words_new();
     Reader reader = {plan, libraries};
     g_autoptr(GString) joined = g_string_new(commands);

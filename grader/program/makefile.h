@@ -19,6 +19,7 @@ typedef struct {
 typedef struct {
     GPtrArray *files;    /* of MadeFile */
     GPtrArray *programs; /* of MadeProgram. Empty where nothing is compiled */
+    char *complaint;     /* the first error of make itself, or NULL */
 } MakePlan;
 
 /* NULL where `folder` has no Makefile. */

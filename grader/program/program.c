@@ -292,7 +292,11 @@ static void make_task(Program *program, const Gathering *all, Mixture mixture)
 
 static void note_makefile(Program *program, const Gathering *all, guint choices)
 {
-    if (all->plan && !all->made->len && program->is_whole_folder)
+    if (all->plan && all->plan->complaint && program->is_whole_folder)
+        program->remark =
+            g_strdup_printf("The Makefile has an error, so files or flags may be missing: %s.",
+                            all->plan->complaint);
+    else if (all->plan && !all->made->len && program->is_whole_folder)
         program->remark = g_strdup("`make --dry-run` showed no command of a compiler, so all the "
                                    "sources were built with no flags from the Makefile.");
     else if (all->made->len == 1 && choices > 1)

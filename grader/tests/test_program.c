@@ -102,6 +102,15 @@ Test(program, a_file_chooses_among_the_programs_of_a_makefile)
     expect_words(all->mains, "a.c b.c");
 }
 
+Test(program, an_error_in_a_makefile_is_passed_on)
+{
+    need_tool("make");
+    put_file("Makefile", "a: a.c\n    cc a.c\n");
+    put_file("a.c", MAIN);
+    g_autoptr(Program) program = open_with(".", NULL);
+    assert_has(program->remark, "Makefile:2: *** missing separator.");
+}
+
 static char *jumble(GRand *random, const char *pieces)
 {
     g_autoptr(Words) choices = words_split(pieces, "~");

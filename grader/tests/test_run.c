@@ -43,6 +43,7 @@ Test(run, each_check_gets_the_input_and_the_files_as_they_were)
     cr_expect(g_str_has_prefix(run->out, "2 and 2\n\nown: unsafe (out-of-bounds)\n"), "%s",
               run->out);
     assert_has(run->out, "own/fill.c:10 | cell[typed + stored] = 0;");
+    assert_has(run->out, "It ran in own,");
     assert_file_holds("own/count.txt", "2\n0\n");
     assert_file_holds("log.txt", "ran\n");
     g_auto(GStrv) names = folder_names("own");

@@ -62,6 +62,7 @@ typedef struct {
 typedef struct {
     SlOptions options;
     uint32_t repeat; /* from 0; the checkers vary the timing with it */
+    char name[256];  /* for argv[0], unless it is empty */
 } SlProgramOptions;
 
 /* On a busy machine it also gives up after this many times as long by the wall clock. */

@@ -3,6 +3,7 @@
 #include "timeline.h"
 #include "watch.h"
 
+#include <errno.h>
 #include <limits.h>
 #include <malloc.h>
 #include <stdlib.h>
@@ -55,7 +56,10 @@ int __wrap_main(int argc, char **argv, char **environment)
     const char *folder = getenv(SL_EVIDENCE_VARIABLE);
     sl_is_program = true;
     sl_status_open(folder ? folder : ".", getpid());
-    SlProgramOptions given = read_options(folder);
+    static SlProgramOptions given;
+    given = read_options(folder);
+    if (*given.name && argc > 0)
+        argv[0] = program_invocation_name = program_invocation_short_name = given.name;
     sl_options = given.options;
     sl_options.records_timeline |= getenv(SL_TIMELINE_VARIABLE) != NULL;
     sl_runtime_start();

@@ -37,7 +37,13 @@ void terminal_source_line(GString *out, Style style, const json_t *record, const
     if (!quoted)
         return;
     g_autofree char *text = g_strdup_printf("%s:%.0f | %s", file, line, g_strstrip(quoted));
-    style_block(out, style, text, 1);
+    /* A program's paths and lines are longer, and its report need not fit one screen. */
+    if (json_object_get(record, "program") && g_utf8_strlen(text, -1) > style.width - 5) {
+        g_autofree char *apart = g_strdup_printf("%s:%.0f\n| %.400s", file, line, quoted);
+        style_block(out, style, apart, 0);
+    } else {
+        style_block(out, style, text, 1);
+    }
 }
 
 static void add_case(GString *out, Style style, const json_t *failing)

@@ -1,5 +1,5 @@
 // expect: crashed
-// says: exit status 2.*usage: SIZE.*after `--`
+// says: exit status 2.*usage: ./a.out SIZE.*after `--`
 // never: crashed
 #include <stdio.h>
 #include <stdlib.h>
@@ -7,7 +7,7 @@
 int main(int argc, char **argv)
 {
     if (argc < 2) {
-        fputs("usage: SIZE\n", stderr);
+        fprintf(stderr, "usage: %s SIZE\n", argv[0]);
         exit(2); // here
     }
     return puts(argv[1]) < 0;
