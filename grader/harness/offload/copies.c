@@ -4,6 +4,7 @@
 #include "survey.h"
 #include "values.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 /* Compilers pass data as small as this by value. */
@@ -93,6 +94,18 @@ void off_copy_to_device(uintptr_t device, Range host)
     sl_note_copy(host.size, 0);
 }
 
+static bool would_change(const Block *block, Range device, Range host)
+{
+    const char *bytes = off_device_bytes(block, device.start);
+    if (!block->mapping || !block->mapping->attached)
+        return memcmp(bytes, (void *)host.start, host.size) != 0;
+    char *result = memcpy(off_must_have(malloc(host.size)), (void *)host.start, host.size);
+    copy_around_pointers(block, device, result, bytes);
+    bool changes = memcmp(result, (void *)host.start, host.size) != 0;
+    free(result);
+    return changes;
+}
+
 void off_copy_to_host(uintptr_t device, Range host)
 {
     if (is_left_out(SL_COPIES_OUT, host.size))
@@ -105,7 +118,7 @@ void off_copy_to_host(uintptr_t device, Range host)
     off_races_check_copy(block, source, LOAD);
     sl_note_copy(0, host.size);
     off_host_forget_losses(host);
-    if (memcmp(bytes, (void *)host.start, host.size) != 0) {
+    if (would_change(block, source, host)) {
         off_host_check_copy(&(Access){host, off_directive, .kind = STORE});
         if (off_queue)
             off_host_mark(host, ARRIVING, off_directive, NULL, NULL);

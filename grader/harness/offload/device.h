@@ -219,6 +219,9 @@ void off_exit_data(const Clauses *clauses);
 void off_update(const Clauses *clauses);
 bool off_is_mapped_by(const Clauses *clauses, uintptr_t host); /* by more than a copy in */
 
+/* frames.c. `kinds` is room for a changed copy of them. */
+Clauses off_with_private_frame(const Clauses *clauses, unsigned short *kinds);
+
 /* data_regions.c */
 void off_data_begin(const Clauses *clauses, Lifetime lifetime);
 void off_data_end(Lifetime lifetime);
@@ -270,7 +273,7 @@ typedef struct {
 extern Launch off_launch;
 extern int off_file_flags;
 /* `run` calls the region's code with its argument, once for each gang. */
-void off_launch_region(const Clauses *clauses, Lifetime lifetime, void (*run)(void *arguments));
+void off_launch_region(const Clauses *listed, Lifetime lifetime, void (*run)(void *arguments));
 void off_level_open(LevelKind kind);
 void off_level_next_unit(int depth); /* and closes the levels inside it */
 void off_level_close(int depth);

@@ -176,7 +176,17 @@ void off_stop_unmapped(const Access *access)
     if (mapping && !off_knows_declared && (off_file_flags & FILE_DECLARES_DATA))
         sl_abort(SL_FAULT_UNSUPPORTED, "pointers in a declare directive, with this build of GCC");
     stop_shallow_copy(access, mapping);
-    if (off_is_static_data(access->range.start)) {
+    bool is_static = off_is_static_data(access->range.start);
+    if ((off_file_flags & FILE_IS_FORTRAN) &&
+        (is_static || range_holds(off_host_stack(), access->range.start, 1))) {
+        sl_advise(
+            "A module's variable that a procedure on the device names needs a declare directive. "
+            "GCC also fails to map an `associate` name for a scalar, and some variables of an "
+            "internal procedure's host: copy those to local variables first.");
+        sl_refuse(CAUSE_NOT_MAPPED, access->site, 0,
+                  "at @1, code on the device %s the host's copy of a variable.", verb);
+    }
+    if (is_static) {
         sl_advise(
             "If a function on the device names the variable, give it a declare directive, and "
             "update it after the host sets it. Otherwise, map it through the pointer that the "

@@ -41,8 +41,10 @@ static __attribute__((noinline)) void run_on_device(size_t count, void *const *a
     off_on_device = false;
 }
 
-void off_launch_region(const Clauses *clauses, Lifetime lifetime, void (*run)(void *arguments))
+void off_launch_region(const Clauses *listed, Lifetime lifetime, void (*run)(void *arguments))
 {
+    unsigned short kinds[listed->count + 1];
+    const Clauses needed = off_with_private_frame(listed, kinds), *clauses = &needed;
     uintptr_t directive = off_directive;
     void *addresses[clauses->count + 1];
     if ((off_file_flags & FILE_IS_UNUSUAL) && sl_is_program)

@@ -16,11 +16,12 @@
 #define LOOP_NUMBER_BITS 16
 
 static const char *const device_files[] = {
-    "access.c",    "blocks.c",         "clauses.c",    "copies.c",        "data_regions.c",
-    "declared.c",  "declared_table.c", "doubts.c",     "findings.c",      "hooks.c",
-    "host.c",      "host_memory.c",    "launch.c",     "library_calls.c", "mappings.c",
-    "pace.c",      "pointers.c",       "queues.c",     "races.c",         "reductions.c",
-    "rehearsal.c", "survey.c",         "undeclared.c", "values.c",        "variables.c",
+    "access.c",     "blocks.c",         "clauses.c",     "copies.c",     "data_regions.c",
+    "declared.c",   "declared_table.c", "doubts.c",      "findings.c",   "frames.c",
+    "hooks.c",      "host.c",           "host_memory.c", "launch.c",     "library_calls.c",
+    "mappings.c",   "pace.c",           "pointers.c",    "queues.c",     "races.c",
+    "reductions.c", "rehearsal.c",      "survey.c",      "undeclared.c", "values.c",
+    "variables.c",
 };
 
 static char *instrument(const Toolchain *toolchain, const SourceFile *file,
