@@ -18,7 +18,11 @@ CheckerReport *evidence_finding(const SlStatus *status, const char *program, con
     if (places[0].line == places[1].line && places[0].file == places[1].file)
         g_string_replace(text, " and in @2", "", 0);
     for (int site = 0; site < 2; site++) {
-        g_autofree char *place = location_text(places[site], sources, "your code");
+        /* A bare "line 37" would seem to lie in the other place's file. */
+        gboolean needs_file = places[0].line && places[1].line && places[0].file != places[1].file;
+        g_autofree char *place =
+            needs_file ? g_strdup_printf("line %d of %s", places[site].line, places[site].file)
+                       : location_text(places[site], sources, "your code");
         g_string_replace(text, site == 0 ? "@1" : "@2", place, 0);
     }
     text->str[0] = g_ascii_toupper(text->str[0]);

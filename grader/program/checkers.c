@@ -207,7 +207,7 @@ static void examine(Check *check, ProgramRun **run)
     const Checkers *checkers = check->checkers;
     check->report = findings_read((*run)->evidence, (*run)->executable, checkers->trial->sources,
                                   check->recipe->read_report, (*run)->log);
-    if (!check->report && check->emulated)
+    if (!check->report)
         check->report = settle_doubts(check, *run);
     /* A checked build has larger stack frames. */
     if (check->report && check->report->full && strstr(check->report->full, ": stack-overflow") &&

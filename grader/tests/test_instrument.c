@@ -56,7 +56,7 @@ Test(instrument, the_result_compiles_and_keeps_its_lines, SANDBOXED)
         g_string_append_printf(text, " _Static_assert(__builtin_LINE() == %d, \"\"); }\n", line);
     }
     g_autofree char *instrumented =
-        instrument_c(&(Instrumenting){.dialect = &openacc_dialect, .is_surveyed = TRUE}, text->str);
+        instrument_c(&(Instrumenting){.dialect = &openacc_dialect}, text->str);
     assert_has(instrumented, "emu_iterate(");
     put_file("loops.i", instrumented);
     g_autoptr(Run) run = run_command("gcc", "-fopenacc", "-fsyntax-only", "loops.i");
@@ -72,6 +72,7 @@ Test(instrument, only_adds_to_any_text)
                                          "\n# 7 \"a.c\"\n",
                                          "collapse(",
                                          "num_gangs",
+                                         "copy(",
                                          "reduction(+:x)",
                                          "\n",
                                          "for",
@@ -96,8 +97,10 @@ Test(instrument, only_adds_to_any_text)
         g_autoptr(GString) text = g_string_new("f(int x) {");
         for (int count = g_rand_int_range(random, 0, 40); count > 0; count--)
             g_string_append(text, PICK(random, pieces));
-        g_autofree char *result = instrument_c(
-            &(Instrumenting){.dialect = round % 2 ? &openacc_dialect : &target_dialect}, text->str);
+        g_autofree char *result =
+            instrument_c(&(Instrumenting){.dialect = round % 2 ? &openacc_dialect : &target_dialect,
+                                          .is_program = round % 3},
+                         text->str);
         const char *rest = result;
         for (const char *at = text->str; *at && rest; at++)
             rest = (rest = strchr(rest, *at)) ? rest + 1 : NULL;
@@ -166,6 +169,7 @@ Test(instrument, takes_any_fortran)
                                          "\n# 7 \"a.f\"\n",
                                          "collapse(",
                                          "num_gangs",
+                                         "copy(",
                                          "reduction(+:x)",
                                          "default(none)",
                                          "\n",
@@ -189,7 +193,7 @@ Test(instrument, takes_any_fortran)
         for (int count = g_rand_int_range(random, 0, 40); count > 0; count--)
             g_string_append(text, PICK(random, pieces));
         g_string_append(text, "\n      stop\n      Last\n");
-        Instrumenting how = {round % 2 ? &openacc_dialect : &target_dialect,
+        Instrumenting how = {round % 2 ? &openacc_dialect : &target_dialect, .is_program = TRUE,
                              .is_fixed_form = round % 3 == 0};
         g_autofree char *result = instrument_fortran(&how, text->str);
         assert_has(result, "\n      Last\n");

@@ -110,7 +110,9 @@ void sl_refuse(Cause cause, uintptr_t site, uintptr_t other_site, const char *fo
 {
     va_list arguments;
     va_start(arguments, format);
-    note_finding(cause, site, other_site, format, arguments);
+    /* A fault that follows a repaired doubt may come from that repair. */
+    if (!sl_options.repaired_doubts || !*sl_status->finding.text)
+        note_finding(cause, site, other_site, format, arguments);
     va_end(arguments);
     sl_abort(SL_FAULT_FINDING, "see the finding");
 }

@@ -112,6 +112,7 @@ struct Mapping {
     Range host;
     uintptr_t device;
     Block *block;
+    const char *name; /* may be NULL */
     bool borrows_block;
     uintptr_t site;
     unsigned references[2]; /* by Lifetime */
@@ -157,6 +158,11 @@ void *off_device_address(const void *host);                 /* NULL where it is 
 const Mapping *off_mapping_with_pointer_to(uintptr_t host); /* on the device, and untranslated */
 bool off_has_unsent_changes(uint32_t since);
 void off_check_mappings(void);
+
+/* names.c */
+const char *off_name_in_clauses(uintptr_t host); /* of the running directive; or NULL */
+void off_forget_names(void);
+const char *off_quoted(const char *name, const char *otherwise); /* lasts until the next call */
 
 /* pointers.c: pointers in mapped data. `pointer` is the address of one on the host. */
 void off_attach(uintptr_t pointer, size_t bias, bool is_counted);
@@ -274,6 +280,7 @@ extern Launch off_launch;
 extern int off_file_flags;
 /* `run` calls the region's code with its argument, once for each gang. */
 void off_launch_region(const Clauses *listed, Lifetime lifetime, void (*run)(void *arguments));
+int off_next_region_flags(void);
 void off_level_open(LevelKind kind);
 void off_level_next_unit(int depth); /* and closes the levels inside it */
 void off_level_close(int depth);

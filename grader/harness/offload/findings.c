@@ -108,6 +108,7 @@ void off_stop_outside(const Block *block, const Access *access)
 {
     long offset = (long)(access->range.start - block->range.start);
     long size = (long)access->range.size;
+    const char *array = off_quoted(block->mapping ? block->mapping->name : NULL, "an array");
     if (!block->site)
         sl_refuse(CAUSE_OUT_OF_BOUNDS, access->site, 0, "@1 %s past the end of a static variable.",
                   off_verb(access->kind));
@@ -115,12 +116,12 @@ void off_stop_outside(const Block *block, const Access *access)
         advise_on_sections();
     if (offset % size == 0 && block->range.size % access->range.size == 0)
         sl_refuse(CAUSE_OUT_OF_BOUNDS, access->site, block->site,
-                  "@1 %s element %ld of an array, but @2 puts only %zu on the device.",
+                  "@1 %s element %ld of %s, but @2 puts only %zu on the device.",
                   off_verb(access->kind), offset / size + !!(off_file_flags & FILE_IS_FORTRAN),
-                  block->range.size / access->range.size);
+                  array, block->range.size / access->range.size);
     sl_refuse(CAUSE_OUT_OF_BOUNDS, access->site, block->site,
-              "@1 %s bytes %ld to %ld of an array, but @2 puts only %zu on the device.",
-              off_verb(access->kind), offset, offset + size - 1, block->range.size);
+              "@1 %s bytes %ld to %ld of %s, but @2 puts only %zu on the device.",
+              off_verb(access->kind), offset, offset + size - 1, array, block->range.size);
 }
 
 /* The usual mistakes of a manual deep copy. Returns where the evidence shows none. */
@@ -138,20 +139,28 @@ static void stop_shallow_copy(const Access *access, const Mapping *mapping)
         was_attached |=
             holder->attached[at] &&
             memcmp(off_device_bytes(holder->block, holder->device + at), &start, sizeof start) == 0;
-    sl_advise("%s",
-              was_attached ? "An update of a whole structure overwrites its pointers with the "
-                             "host's. Update only the members that have changed."
-              : mapping ? "Map the structure first, and then each array through its member. Only "
-                          "that attaches the pointer. GCC attaches nothing in an array of "
-                          "pointers: call acc_attach() for each row, or use one flat array."
-                        : "Mapping a structure copies its pointers, but not what they point "
-                          "to. Map each such member too, after the structure.");
+    bool is_fortran = off_file_flags & FILE_IS_FORTRAN;
+    const char *member = is_fortran ? "s%a" : "s.a[0:n]";
+    if (was_attached)
+        sl_advise("An update of a whole structure overwrites its pointers with the host's. Update "
+                  "only the members that have changed.");
+    else if (mapping)
+        sl_advise("Map the structure first, and then each array through its member, as `%s`. Only "
+                  "that attaches the pointer.%s",
+                  member,
+                  is_fortran ? ""
+                             : " GCC attaches nothing in an array of pointers: call acc_attach() "
+                               "for each row, or use one flat array.");
+    else
+        sl_advise("Mapping a structure does not map the arrays of its %s members. Map each of them "
+                  "too, after the structure, as `%s`.",
+                  is_fortran ? "allocatable or pointer" : "pointer", member);
     sl_refuse(CAUSE_NOT_MAPPED, access->site, holder->site,
-              "at @1, code on the device %s the host's memory, through a pointer in the data that "
-              "@2 maps. %s",
-              off_verb(access->kind),
-              mapping ? "The array is on the device too, but the pointer is not attached to it."
-                      : "The array that it points to is not on the device.");
+              "at @1, code on the device %s the host's memory, through a %s %s, which @2 maps. %s",
+              off_verb(access->kind), holder->name ? "member of" : "pointer in",
+              off_quoted(holder->name, "other data"),
+              mapping ? "The array is on the device too, but is not attached there."
+                      : "The array behind it is not on the device.");
 }
 
 void off_stop_unmapped(const Access *access)

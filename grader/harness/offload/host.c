@@ -61,8 +61,9 @@ static void tell_lost_result(const Mark *mark, uintptr_t reader)
                   "nothing, as the data is present already. If you swap pointers, name the output "
                   "itself: a clause keeps the array that it began with.");
         sl_doubt(CAUSE_NOT_COPIED_BACK, mark->site,
-                 "the device changed data that @1 maps, and the host needs it%s, but it was never "
+                 "the device changed %s%s @1 maps, and the host needs it%s, but it was never "
                  "copied back.",
+                 off_quoted(mark->name, "data"), mark->name ? ", which" : " that",
                  reader ? " at @2" : "");
         sl_status->finding.sites[1] = reader ? reader : sl_status->finding.sites[1];
         return;

@@ -11,6 +11,7 @@ typedef enum {
 typedef enum {
     REGION_SHARES_A_LOOP = 1 << 0,    /* among OpenACC's gangs */
     REGION_LEFT_TO_COMPILER = 1 << 1, /* OpenACC's `kernels` */
+    REGION_HAS_DEPENDENCES = 1 << 2,
 } RegionFlag;
 
 typedef enum {
@@ -37,7 +38,7 @@ typedef enum {
 } Sharing;
 
 /*
- * The first is called as the program starts, the second before an update, the next two before a
+ * The first is called as the program starts, the next four before a directive or a
  * region, and the others inside it. emu_iterate() starts an iteration of a loop, and says whether
  * the running gang should do it. The loop's body is then repeated while emu_reduce() says so, and
  * emu_reduced() names its reduction variables before that.
@@ -45,6 +46,7 @@ typedef enum {
 #define INSTRUMENTATION                                                                            \
     void emu_describe_file(int flags);                                                             \
     void emu_update(const volatile void *variable, int is_sent);                                   \
+    void emu_name(const char *name, const volatile void *start);                                   \
     void emu_prepare(int flags, long gangs);                                                       \
     void emu_host_variable(const char *name, const volatile void *address, int flags);             \
     void emu_variable(const char *name, const volatile void *address, int flags);                  \

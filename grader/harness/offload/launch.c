@@ -24,6 +24,11 @@ void emu_prepare(int flags, long gangs)
     next.gangs_asked_for = gangs;
 }
 
+int off_next_region_flags(void)
+{
+    return next.flags;
+}
+
 /* Its own frame marks the end of the host's stack. The arguments lie below that. */
 static __attribute__((noinline)) void run_on_device(size_t count, void *const *addresses,
                                                     void (*run)(void *arguments))

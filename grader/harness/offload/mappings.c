@@ -23,6 +23,7 @@ static Mapping *add(Range host, Block *block, uintptr_t device)
 {
     Mapping *mapping = off_must_have(malloc(sizeof *mapping));
     *mapping = (Mapping){host, device, block, .site = off_directive, .made_at = off_now};
+    mapping->name = off_name_in_clauses(host.start);
     block->mapping = mapping;
     off_must_have(tsearch(mapping, &mappings, off_compare_ranges));
     off_watch(host, 1);
@@ -86,7 +87,7 @@ void off_mapping_remove(Mapping *mapping)
     Block *block = mapping->block;
     if (!mapping->borrows_block) {
         if (block->allocation && !mapping->freed_at && off_has_newer_data(block))
-            off_host_mark(mapping->host, LEFT_ON_DEVICE, mapping->site, NULL,
+            off_host_mark(mapping->host, LEFT_ON_DEVICE, mapping->site, mapping->name,
                           sl_is_program ? off_values_with_changes(mapping) : NULL);
         off_block_free(block);
     }

@@ -31,6 +31,7 @@ void off_work_end(void)
 {
     off_progress[off_queue].seen[off_queue] = off_tick();
     off_queue = 0;
+    off_forget_names();
 }
 
 void off_wait_for_all(int waiter)

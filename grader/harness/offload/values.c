@@ -94,21 +94,30 @@ static void doubt_stale_on_device(const Piece *piece, const Mapping *mapping, ui
         sl_advise("Set those values before the data region or on the device, or send them with an "
                   "update directive. A data clause copies nothing if the array is present.");
         sl_doubt(CAUSE_NOT_MAPPED, site,
-                 "at @1, the device reads an old value. The host changed its own copy after the "
-                 "array was mapped.");
+                 "at @1, the device reads an old value%s%s. The host changed its own copy after "
+                 "the array was mapped.",
+                 mapping->name ? " of " : "", off_quoted(mapping->name, ""));
     }
     if (doubt.is_repaired)
         memcpy(piece->on_device, fresh, piece->size);
 }
 
-static void doubt_unset(const Piece *piece, uintptr_t site)
+static void doubt_unset(const Piece *piece, const Mapping *mapping, uintptr_t site)
 {
     Doubt doubt = off_doubt_at(site);
     if (doubt.is_told) {
         sl_advise("Write the value on the device first, or set it on the host and map it "
                   "with a clause that copies it in.");
-        sl_doubt(CAUSE_NOT_INITIALISED, site,
-                 "at @1, the device reads a value that nothing had set there.");
+        if (mapping && mapping->name) {
+            sl_doubt(CAUSE_NOT_INITIALISED, site,
+                     "at @1, the device reads a value of `%s` that nothing had set there since @2 "
+                     "mapped it.",
+                     mapping->name);
+            sl_status->finding.sites[1] = mapping->site;
+        } else {
+            sl_doubt(CAUSE_NOT_INITIALISED, site,
+                     "at @1, the device reads a value that nothing had set there.");
+        }
     }
     if (doubt.is_repaired && piece->on_host && !is_unset(piece->on_host, piece->size))
         memcpy(piece->on_device, piece->on_host, piece->size);
@@ -126,7 +135,7 @@ void off_values_on_device(Block *block, const Access *access)
         if (reads && is_stale)
             doubt_stale_on_device(&piece, block->mapping, access->site);
         if (reads && is_unset(piece.on_device, step))
-            doubt_unset(&piece, access->site);
+            doubt_unset(&piece, block->mapping, access->site);
         if (access->kind == STORE && is_stale) {
             off_set_freshness(block, (Range){access->range.start + at, step}, NEWER_ON_DEVICE);
             if (piece.seen)
@@ -135,7 +144,7 @@ void off_values_on_device(Block *block, const Access *access)
     }
 }
 
-static void doubt_stale_on_host(const Piece *piece, uintptr_t site)
+static void doubt_stale_on_host(const Piece *piece, const char *name, uintptr_t site)
 {
     Doubt doubt = off_doubt_at(site);
     if (doubt.is_told) {
@@ -143,7 +152,8 @@ static void doubt_stale_on_host(const Piece *piece, uintptr_t site)
                   "directive. Or, if this line belongs on the device, put it in a compute "
                   "region: in OpenMP, that takes the word `target`.");
         sl_doubt(CAUSE_NOT_COPIED_BACK, site,
-                 "at @1, the host reads its own old copy of data that the device has changed.");
+                 "at @1, the host reads its own old copy of %s%s the device has changed.",
+                 off_quoted(name, "data"), name ? ", which" : " that");
     }
     if (doubt.is_repaired)
         memcpy(piece->on_host, piece->on_device, piece->size);
@@ -167,7 +177,7 @@ void off_values_on_host(Mapping *mapping, const Access *access)
                                                                   : NEWER_ON_HOST);
         else if (access->kind == LOAD && piece.on_host && is_newer_on_device(&piece) &&
                  differ(piece.on_host, piece.on_device, step))
-            doubt_stale_on_host(&piece, access->site);
+            doubt_stale_on_host(&piece, mapping->name, access->site);
     }
     if (access->kind == STORE)
         mapping->changed_at = off_now;
@@ -181,22 +191,22 @@ static bool loses_hosts_change(const Piece *piece)
                          : *piece->freshness >= NEWER_ON_HOST;
 }
 
-static void tell_overwriting(size_t stale, size_t unset)
+static void tell_overwriting(const char *name, size_t stale, size_t unset)
 {
     if (stale) {
         sl_advise("Set those values on the device, or send them there with an update directive.");
         sl_doubt(CAUSE_NOT_MAPPED, off_directive,
-                 "the copy back for @1 overwrites %zu bytes that the host changed while they were "
-                 "mapped. The device never saw that change.",
-                 stale);
+                 "the copy back for @1 overwrites %zu bytes%s%s that the host changed while they "
+                 "were mapped. The device never saw that change.",
+                 stale, name ? " of " : "", off_quoted(name, ""));
         return;
     }
     sl_advise("Map it in both directions, with `copy` or `tofrom`, or write all of it on the "
               "device.");
     sl_doubt(CAUSE_NOT_INITIALISED, off_directive,
-             "the copy back for @1 overwrites %zu bytes of the host's data with garbage: "
-             "nothing had set them on the device.",
-             unset);
+             "the copy back for @1 overwrites %zu bytes of %s with garbage: nothing had set them "
+             "on the device.",
+             unset, off_quoted(name, "the host's data"));
 }
 
 void off_values_before_copy_back(Block *block, uintptr_t device, Range host)
@@ -221,7 +231,7 @@ void off_values_before_copy_back(Block *block, uintptr_t device, Range host)
             memcpy(on_device, is_same ? (const char *)&(uint32_t){0} : on_host, WORD);
     }
     if (doubt.is_told)
-        tell_overwriting(stale, unset);
+        tell_overwriting(block->mapping ? block->mapping->name : NULL, stale, unset);
 }
 
 void off_values_agree(Mapping *mapping, Range host)

@@ -16,12 +16,12 @@
 #define LOOP_NUMBER_BITS 16
 
 static const char *const device_files[] = {
-    "access.c",     "blocks.c",         "clauses.c",     "copies.c",     "data_regions.c",
-    "declared.c",   "declared_table.c", "doubts.c",      "findings.c",   "frames.c",
-    "hooks.c",      "host.c",           "host_memory.c", "launch.c",     "library_calls.c",
-    "mappings.c",   "pace.c",           "pointers.c",    "queues.c",     "races.c",
-    "reductions.c", "rehearsal.c",      "survey.c",      "undeclared.c", "values.c",
-    "variables.c",
+    "access.c",   "blocks.c",         "clauses.c",     "copies.c",   "data_regions.c",
+    "declared.c", "declared_table.c", "doubts.c",      "findings.c", "frames.c",
+    "hooks.c",    "host.c",           "host_memory.c", "launch.c",   "library_calls.c",
+    "mappings.c", "names.c",          "pace.c",        "pointers.c", "queues.c",
+    "races.c",    "reductions.c",     "rehearsal.c",   "survey.c",   "undeclared.c",
+    "values.c",   "variables.c",
 };
 
 static char *instrument(const Toolchain *toolchain, const SourceFile *file,
@@ -31,7 +31,7 @@ static char *instrument(const Toolchain *toolchain, const SourceFile *file,
     const Language *language = language_of(file->name);
     Instrumenting how = {
         directives->dialect, (int)((g_str_hash(file->name) << LOOP_NUMBER_BITS) & G_MAXINT),
-        .is_surveyed = toolchain->task->function != NULL, .is_cpp = language == &cpp_language,
+        .is_program = !toolchain->task->function, .is_cpp = language == &cpp_language,
         .is_fixed_form = fortran_is_fixed_form(file->name)};
     return (language == &fortran_language ? instrument_fortran : instrument_c)(&how, preprocessed);
 }

@@ -75,7 +75,28 @@ static void name_whole_update(GString *text, const char *name, gboolean is_sent)
     g_string_append_printf(text, " emu_update(&%s, %d);", name, is_sent);
 }
 
-static const Spelling in_c = {name_variable, name_array, name_reduced, name_whole_update};
+/* Of a section, only the first dimension may start after 0. */
+static void name_item(GString *text, const Token *first, const Token *end)
+{
+    const Token *section = NULL, *colon = first;
+    for (int depth = 0; colon < end && !(depth == 1 && token_is(colon, ":")); colon++) {
+        section = depth == 0 && token_is(colon, "[") ? colon : section;
+        depth += token_is_one_of(colon, "[ (") - token_is_one_of(colon, "] )");
+    }
+    gboolean is_section = section && colon < end;
+    g_autofree char *name = tokens_joined(first, is_section ? section : end);
+    g_autofree char *start = is_section ? tokens_joined(section + 1, colon) : NULL;
+    if (strpbrk(name, "\"\\'") || (start && (strchr(start, '?') || strchr(start, '('))) ||
+        strchr(name, '(') || g_str_equal(name, "this"))
+        return;
+    g_string_append_printf(text, " emu_name(\"%s\", &%s", name, name);
+    if (is_section)
+        g_string_append_printf(text, "[%s]", *start ? start : "0");
+    g_string_append(text, "),");
+}
+
+static const Spelling in_c = {name_variable, name_array, name_reduced, name_whole_update,
+                              name_item};
 
 static void walk_expressions(Walk *walk, int start, int end)
 {
@@ -100,7 +121,7 @@ static int walk_body(Walk *walk, Open *open, int index)
     gboolean iterates = open->construct.is_parallel;
     open->in_body = edits_before(walk->edits, token_at(walk->tokens, index));
     g_string_append(open->in_body, "{");
-    if (open->construct.sharing && walk->how->is_surveyed)
+    if (open->construct.sharing && !walk->how->is_program)
         g_string_append_printf(open->in_body, " if (!emu_sample(%d, %d, %d)) continue;",
                                open->number, open_outer_loop(open), open->construct.sharing);
     if (iterates)
@@ -153,6 +174,17 @@ static gboolean describe(const Walk *walk, Open *open)
     return open_describe(open, walk->how->dialect, inner, walk->file_flags);
 }
 
+/* A construct may be the body of another statement, and so must stay one statement. */
+static void name_data(const Pragma *pragma, GString *text)
+{
+    g_autoptr(GString) calls = g_string_new("");
+    name_mapped(pragma, &in_c, calls);
+    if (calls->len)
+        g_string_append_printf(
+            text, pragma_find(pragma, "enter") ? "(void)(%s 0);" : "if (%s 0) {} else ",
+            calls->str);
+}
+
 static int walk_construct(Walk *walk, int index, const Pragma *pragma)
 {
     Open open = {{.pragma = pragma},
@@ -163,6 +195,8 @@ static int walk_construct(Walk *walk, int index, const Pragma *pragma)
     const Construct *construct = &open.construct;
     open.before = edits_before(walk->edits, token_at(walk->tokens, index));
     name_updated(pragma, &in_c, open.before);
+    if (walk->how->is_program)
+        name_data(pragma, open.before);
     if (!describe(walk, &open))
         return walk_statement(walk, pragma->end);
 

@@ -6,8 +6,8 @@
 
 typedef struct {
     const Dialect *dialect;
-    int numbered_from;    /* its loops are, so that they differ from those of other files */
-    gboolean is_surveyed; /* so its loops call emu_sample() */
+    int numbered_from;   /* its loops are, so that they differ from those of other files */
+    gboolean is_program; /* so its data is named, and its loops need no emu_sample() */
     gboolean is_cpp, is_fixed_form;
 } Instrumenting;
 

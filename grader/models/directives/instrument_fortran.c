@@ -28,6 +28,7 @@ typedef struct {
     Open *innermost;
     GPtrArray *using_intrinsics; /* of GString */
     int file_flags, constructs, nesting;
+    gboolean names_data;
 } Walk;
 
 static void walk_statements(Walk *walk, int first, int last);
@@ -53,7 +54,23 @@ static void name_whole_update(GString *text, const char *name, gboolean is_sent)
     g_string_append_printf(text, "call emu_update(%%val(loc(%s)), %%val(%d))\n", name, is_sent);
 }
 
-static const Spelling in_fortran = {name_variable, NULL, name_reduced, name_whole_update};
+static void name_item(GString *text, const Token *first, const Token *end)
+{
+    const Token *name_end = end;
+    for (int depth = 0;
+         name_end > first && (depth || (name_end == end && token_is(end - 1, ")")));) {
+        name_end--;
+        depth += token_is(name_end, ")") - token_is(name_end, "(");
+    }
+    g_autofree char *name = tokens_joined(first, name_end);
+    g_autofree char *item = tokens_joined(first, end);
+    if (!strpbrk(item, "'\"") && !g_str_equal(name, "loc"))
+        g_string_append_printf(text, "call emu_name('%.40s'//achar(0), %%val(loc(%s)))\n", name,
+                               item);
+}
+
+static const Spelling in_fortran = {name_variable, NULL, name_reduced, name_whole_update,
+                                    name_item};
 
 static GString *with_intrinsics(Walk *walk, GString *text)
 {
@@ -88,7 +105,7 @@ static void open_iteration(Walk *walk, Open *open, int loop)
     g_autofree char *sample = g_strdup_printf("%s, %%val(%d), %%val(%d)", number,
                                               open_outer_loop(open), construct->sharing);
     g_autofree char *iterate = g_strdup_printf("%s, %%val(%d)", number, construct->has_gangs);
-    if (construct->sharing && walk->how->is_surveyed)
+    if (construct->sharing && !walk->how->is_program)
         unless(start, "emu_sample", sample, "cycle");
     if (construct->is_parallel)
         unless(start, "emu_iterate", iterate, "cycle");
@@ -179,6 +196,9 @@ static void walk_statements(Walk *walk, int first, int last)
         const Outline *outline = &walk->outlines[i];
         if (outline->is_in_pure_procedure)
             continue;
+        if (outline->directive && walk->names_data)
+            name_mapped(&outline->pragma, &in_fortran,
+                        with_intrinsics(walk, fortran_text_before(walk->text, i)));
         if (outline->directive && outline->end > i) {
             if (!walk->innermost) {
                 words_free(walk->scope);
@@ -260,15 +280,10 @@ char *instrument_fortran(const Instrumenting *how, const char *preprocessed)
     g_autoptr(FortranText) text = fortran_text_new(preprocessed, how->is_fixed_form);
     g_autoptr(GArray) outlines = fortran_outline(text, how->dialect->sentinel);
     g_autoptr(GPtrArray) using_intrinsics = g_ptr_array_new();
-    Walk walk = {how,
-                 text,
-                 (const Outline *)outlines->data,
-                 words_of("*"),
-                 NULL,
-                 using_intrinsics,
-                 FILE_IS_FORTRAN,
-                 how->numbered_from,
-                 0};
+    Walk walk = {how, text, (const Outline *)outlines->data, words_of("*"), NULL, using_intrinsics,
+                 FILE_IS_FORTRAN, how->numbered_from, 0,
+                 /* An absent argument has no address. */
+                 how->is_program && !fortran_matches(preprocessed, "(?i)\\boptional\\b")};
     survey(&walk);
     walk_statements(&walk, 0, text->count - 1);
     words_free(walk.scope);

@@ -1,6 +1,7 @@
 #include "models/directives/nest.h"
 
 #define PRIVATE_CLAUSES "private lastprivate linear"
+#define MAP_WORDS "to from tofrom alloc readonly zero"
 
 gboolean open_describe(Open *open, const Dialect *dialect, const GPtrArray *inner, int file_flags)
 {
@@ -122,6 +123,39 @@ void name_updated(const Pragma *pragma, const Spelling *spelling, GString *text)
         for (char **name = names->items; *name; name++)
             spelling->updated(text, *name, token_is(token_at(pragma->tokens, at), "device"));
     }
+}
+
+void name_mapped(const Pragma *pragma, const Spelling *spelling, GString *text)
+{
+    const char *clauses = "copy copyin copyout create map pcopy pcopyin pcopyout pcreate";
+    const GArray *tokens = pragma->tokens;
+    /* With a condition, an item may be one that cannot be evaluated. */
+    if (!pragma_starts_with(pragma, "data enter parallel kernels serial target") ||
+        pragma_find(pragma, "if exit") || pragma_clause_has(pragma, clauses, "iterator") ||
+        (pragma_starts_with(pragma, "parallel") && pragma_find(pragma, "for do sections")))
+        return;
+    for (int at = pragma_find(pragma, clauses); at; at = pragma_find_after(pragma, at, clauses)) {
+        int end = MIN(tokens_after_brackets(tokens, at + 1), pragma->end), first = at + 2;
+        for (int i = first; i < end; i = tokens_after_brackets(tokens, i))
+            if (token_is(token_at(tokens, i), ":") &&
+                token_is_one_of(token_at(tokens, i - 1), MAP_WORDS))
+                first = i + 1;
+        for (int i = first; i < end; i = i + 1 < end ? tokens_after_brackets(tokens, i) : end) {
+            if (!token_is_one_of(token_at(tokens, i), ", )"))
+                continue;
+            if (i > first && token_is_word(token_at(tokens, first)))
+                spelling->mapped(text, token_at(tokens, first), token_at(tokens, i));
+            first = i + 1;
+        }
+    }
+}
+
+char *tokens_joined(const Token *first, const Token *end)
+{
+    GString *text = g_string_new("");
+    for (const Token *token = first; token < end; token++)
+        g_string_append_len(text, token->start, (gssize)token->length);
+    return g_string_free(text, FALSE);
 }
 
 gboolean find_unwanted_clause(const Pragma *pragma, int which, const Token **first,

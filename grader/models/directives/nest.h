@@ -9,6 +9,8 @@ typedef struct {
     void (*array)(GString *text, const char *name); /* where is_array is ever set */
     void (*reduced)(GString *text, const char *name, Operator how);
     void (*updated)(GString *text, const char *name, gboolean is_sent);
+    /* An item of a data clause, from its first token to before `end`. */
+    void (*mapped)(GString *text, const Token *first, const Token *end);
 } Spelling;
 
 typedef struct Open Open;
@@ -43,6 +45,12 @@ char *open_gangs(const Open *open);
 
 /* Names the whole variables of an update directive, and does nothing for any other. */
 void name_updated(const Pragma *pragma, const Spelling *spelling, GString *text);
+
+/* Names the items of the clauses that may put data on the device. */
+void name_mapped(const Pragma *pragma, const Spelling *spelling, GString *text);
+
+/* The tokens from `first` to before `end`, with no blanks. */
+char *tokens_joined(const Token *first, const Token *end);
 
 /* Finds a clause that must go, as the added calls or the emulated threads cannot follow it. `which`
  * counts from 0 to UNWANTED_CLAUSES. */

@@ -39,6 +39,7 @@ static void describe(Construct *construct, const GPtrArray *inner)
         pragma_find(pragma, "data update"))
         return;
     construct->is_region = pragma_starts_with(pragma, "target");
+    construct->region_flags = pragma_find(pragma, "depend") ? REGION_HAS_DEPENDENCES : 0;
     construct->is_within_team =
         pragma_find(pragma, "parallel for do") && !pragma_find(pragma, "target teams");
     /* Nothing may stand between `target` and `teams`. */

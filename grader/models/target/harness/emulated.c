@@ -111,6 +111,11 @@ void DIVERTED(GOMP_target_ext)(int device, void (*body)(void *), size_t count, v
         return;
     }
     ENTER_DEVICE;
+    /* gfortran 12 loses the depend clauses of a combined construct. */
+    if (!depend && (off_next_region_flags() & REGION_HAS_DEPENDENCES)) {
+        off_wait_for_tasks();
+        flags &= ~FLAG_NOWAIT;
+    }
     int queue = begin_task(flags, depend);
     /* A construct that goes to the real runtime must start no thread. */
     int active_levels = omp_get_max_active_levels();

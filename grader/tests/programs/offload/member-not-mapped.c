@@ -1,6 +1,6 @@
 // expect: unsafe
 // cause: not-mapped
-// says: through a pointer in the data
+// says: through a member of `all`
 #include <stdio.h>
 #include <stdlib.h>
 

@@ -13,11 +13,11 @@ int main(void)
     #pragma acc data copy(grid.now[0:10], grid.next[0:10])
     for (int step = 0; step < 4; step++) {
         #pragma acc parallel loop present(grid)
-        for (int i = 0; i < 10; i++)
-            grid.next[i] = grid.now[i] + 1; // here
+        for (int i = 1; i < 9; i++)
+            grid.next[i] = grid.now[i - 1] + grid.now[i + 1] + 1; // here
         double *spare = grid.now;
         grid.now = grid.next;
         grid.next = spare;
     }
-    printf("%g\n", grid.now[0]);
+    printf("%g\n", grid.now[4]);
 }

@@ -1,5 +1,6 @@
 // expect: unsafe
 // cause: not-copied-back
+// says: copy of `u`
 // about: only the file that it writes shows the missing update
 #include <stdio.h>
 #include <stdlib.h>
