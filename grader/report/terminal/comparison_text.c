@@ -113,6 +113,11 @@ static char *team_of(const json_t *run)
     return parts->count ? words_join(parts, " of ") : g_strdup("port");
 }
 
+static int decimals_for(double speedup)
+{
+    return speedup < 0.01 ? 4 : 2;
+}
+
 static void add_run(GString *out, const json_t *run)
 {
     double seconds = json_get_figure(run, "seconds"), speedup = json_get_figure(run, "speedup");
@@ -122,7 +127,7 @@ static void add_run(GString *out, const json_t *run)
     if (time)
         g_string_append_printf(out, " %10s", time);
     if (!isnan(speedup))
-        g_string_append_printf(out, " %7.2fx", speedup);
+        g_string_append_printf(out, " %7.*fx", decimals_for(speedup), speedup);
     g_string_append(out, time && isnan(speedup) ? "   (more than the cores)\n" : "\n");
 }
 
@@ -135,8 +140,8 @@ static void add_speed(GString *out, Style style, const json_t *comparison)
     g_autofree char *serial = text_duration(json_get_figure(comparison, "serial_seconds"));
     g_autofree char *text =
         reason ? g_strconcat("none, as ", reason, NULL)
-               : g_strdup_printf("%.2fx at best, for the whole run. The serial program takes %s.",
-                                 speedup, serial);
+               : g_strdup_printf("%.*fx at best, for the whole run. The serial program takes %s.",
+                                 decimals_for(speedup), speedup, serial);
     style_paragraph(out, style, "Speedup:  ", text);
     const json_t *runs = json_object_get(comparison, "runs");
     for (gsize i = 0; i < json_array_size(runs) && (!reason || json_array_size(runs) > 1); i++)
