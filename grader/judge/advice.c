@@ -15,7 +15,8 @@ static const char *const general_advice[VERDICT_COUNT] = {
     [VERDICT_CRASHED] = "Check each pointer, index and size that this case reaches.",
     [VERDICT_TIMEOUT] =
         "Look for a loop that cannot end, or one that does far more work than it needs to. A step "
-        "or a chunk size that comes from a division may be 0 in a small case.",
+        "or a chunk size that comes from a division may be 0 in a small case, and an unsigned "
+        "size such as `n - 2` may wrap around.",
     [VERDICT_COMPILE_ERROR] = "Fix the first error; the others often follow from it.",
 };
 

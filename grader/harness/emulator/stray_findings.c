@@ -217,7 +217,8 @@ void emu_doubt_unset_local(const Access *store)
     if (word >> 8 != UNSET_LOCAL * 0x010101U)
         return;
     sl_advise("Give each local variable a value before you add to it, as in `float sum = 0;`. An "
-              "array needs `= {}`, or a loop that clears all of it.");
+              "array needs `= {}`, or a loop that clears all of it. If other threads "
+              "are meant to fill the array, declare it `__shared__`.");
     sl_doubt(CAUSE_NOT_INITIALISED, store->site,
              "at @1, %s stores the garbage that a local variable holds before it is set.",
              emu_name_running_thread().text);

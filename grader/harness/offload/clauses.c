@@ -110,6 +110,9 @@ static void refuse_absent(const Clause *clause)
 {
     if (off_may_be_declared(clause->host.start))
         return;
+    sl_advise("Map the array with its length before this line, and keep it mapped until after it: "
+              "the end of its data region, or its `exit data`, must come later. Otherwise, give "
+              "this directive a clause that copies the array.");
     sl_refuse(CAUSE_NOT_MAPPED, off_directive, 0,
               "@1 needs %zu bytes to be present on the device, but no data region or `enter data` "
               "has put them there. On a GPU, that stops the program.",

@@ -42,7 +42,12 @@ static gboolean lacks_fraction(const Call *call)
     return actual == trunc(actual) && fabs(actual) < G_MAXINT && expected != trunc(expected);
 }
 
-static Clue from_one_value(const Call *call, const Call *larger)
+static gboolean shuffles(const Trial *trial)
+{
+    return words_contain(trial->build->calls, "emu_warp_meet");
+}
+
+static Clue from_one_value(const Trial *trial, const Call *call, const Call *larger)
 {
     double ratio = ratio_of(larger);
     double items = (double)larger->c->spec.items;
@@ -55,7 +60,8 @@ static Clue from_one_value(const Call *call, const Call *larger)
     if (is_steady && larger->c->spec.items != call->c->spec.items)
         return clue_of("Look for a factor or a sign that is wrong, missing or applied twice.",
                        "the answer is %.4g times the right one, as it is here", ratio);
-    if (ratio != 0 && lacks_fraction(call) && lacks_fraction(larger))
+    /* Large floats, or few distinct ones, also add up to whole numbers. */
+    if (ratio != 0 && lacks_fraction(call) && lacks_fraction(larger) && !shuffles(trial))
         return clue_of("Look for a variable, a cast or a function of an integer type on the way to "
                        "the result. It drops the fraction.",
                        "the answer is a whole number too");
@@ -125,15 +131,26 @@ static Clue from_inputs(const Call *call)
     return NO_CLUE;
 }
 
+static gboolean calls_product(const Trial *trial)
+{
+    g_autoptr(Words) products = words_of("cublas*gemm*", "cublas*Gemm*");
+    return words_first_match(trial->build->calls, products) != NULL;
+}
+
 static Clue from_pattern(const Trial *trial, const Call *call, const Call *larger)
 {
     Answer answer = answer_of(larger);
     if (array_count(answer.array) == 1)
-        return with_sizes(from_one_value(call, larger), trial, larger);
+        return with_sizes(from_one_value(trial, call, larger), trial, larger);
     Clue clue = from_inputs(larger);
     clue.is_vague = clue.fact != NULL;
     if (!clue.fact)
         clue = clue_from_values(&answer);
+    if (clue.fact && answer_actual(&answer, larger->finding.mismatch.sample[0]) == 0 &&
+        calls_product(trial))
+        clue.advice = "Check alpha. It must point to a 1 of the type that the library computes in: "
+                      "a `double` or an `int` that is read as a `float` gives 0. Check also that "
+                      "the result goes to the array that you return.";
     if (!clue.fact)
         clue = clue_from_places(&answer);
     if (!clue.fact && is_tally(larger))
@@ -157,8 +174,7 @@ static Clue from_workers(Trial *trial, const Call *call)
 
 static Clue from_libraries(const Trial *trial)
 {
-    g_autoptr(Words) products = words_of("cublas*gemm*", "cublas*Gemm*");
-    if (!words_first_match(trial->build->calls, products))
+    if (!calls_product(trial))
         return NO_CLUE;
     return clue_of("Check the order of the two factors, the order of the sizes, and each leading "
                    "dimension.",
@@ -197,8 +213,7 @@ static Clue from_odd_case(const Call *call)
                    input->name, least, most);
 }
 
-/* The cases run from the smallest up, and stop at the first failure. */
-static Clue from_smaller_cases(Trial *trial, const Call *call)
+static guint place_of_case(const Trial *trial, const Call *call)
 {
     const GArray *cases = trial->problem->cases;
     Sizes failed = case_sizes(call->c);
@@ -206,6 +221,13 @@ static Clue from_smaller_cases(Trial *trial, const Call *call)
     while (place < cases->len &&
            memcmp(&g_array_index(cases, Sizes, place), &failed, sizeof failed) != 0)
         place++;
+    return place;
+}
+
+/* The cases run from the smallest up, and stop at the first failure. */
+static Clue from_smaller_cases(Trial *trial, const Call *call)
+{
+    guint place = place_of_case(trial, call);
     if (place >= MANY_CASES && larger_cases_are_right(trial, call, place))
         return from_odd_case(call);
     if (place >= MANY_CASES)
@@ -231,11 +253,12 @@ static Clue from_smaller_cases(Trial *trial, const Call *call)
 
 static Clue from_shuffles(const Trial *trial)
 {
-    if (!words_contain(trial->build->calls, "emu_warp_meet"))
+    if (!shuffles(trial))
         return NO_CLUE;
     return clue_of("Check the formula, and then each shuffle. A fold starts at half the number of "
-                   "lanes that share one result, and smaller groups need the width argument. Only "
-                   "the first lane of a group holds the total.",
+                   "lanes that share one result, and smaller groups need the width argument. With "
+                   "`__shfl_down_sync`, only the first lane of a group holds the total, and with "
+                   "`__shfl_up_sync` only the last.",
                    "your code exchanges values between the lanes of a warp");
 }
 
@@ -260,12 +283,49 @@ static gboolean sides_may_explain(const Trial *trial, const Call *call)
            (cause == CAUSE_DATA_RACE && trial->toolchain->placement == PLACEMENT_EMULATOR);
 }
 
+/* A search or a merge leaves its array when a value is beyond what the code expects. */
+static Clue from_odd_overrun(Trial *trial, const Call *call)
+{
+    guint place = place_of_case(trial, call);
+    return place >= MANY_CASES && larger_cases_are_right(trial, call, place) ? from_odd_case(call)
+                                                                             : NO_CLUE;
+}
+
+static Clue from_untouched_output(Trial *trial, const Call *call)
+{
+    g_autoptr(Call) larger =
+        trial_try(trial, roomy_case(trial, call, ROOMY_SIDE), conditions_of(call));
+    if (!larger || larger->outcome != OUTCOME_WRONG)
+        return NO_CLUE;
+    const SlArray *array = &larger->c->spec.array[larger->finding.array];
+    if (larger->finding.mismatch.unwritten < array_count(array))
+        return NO_CLUE;
+    return with_sizes(clue_of("Follow the result to the output: which array does the last loop, "
+                              "copy or call write, and does it run at all? Assigning to a pointer "
+                              "parameter changes only your own copy of the pointer.",
+                              "nothing in `%s` is written", array->name),
+                      trial, larger);
+}
+
+static Clue from_earlier_calls(Trial *trial, const Call *call)
+{
+    g_autoptr(Call) first = first_call(trial, call, case_sizes(call->c), conditions_of(call));
+    if (!first || first->outcome != OUTCOME_RIGHT || *call_culprit(first)->failed_call)
+        return NO_CLUE;
+    return clue_of("Look for what is kept from call to call. A buffer that was made for an earlier "
+                   "call may be too small for this one, or may have been released.",
+                   "this case is right as a program's first call");
+}
+
 static Clue first_clue(Trial *trial, const Call *call)
 {
     const Record *record = trial->record;
     if (*call_culprit(call)->failed_call)
-        return NO_CLUE;
+        return from_earlier_calls(trial, call);
     Clue clue = sides_may_explain(trial, call) ? clue_from_sides(trial, call) : NO_CLUE;
+    if (!clue.fact && !record->advice && record->cause == CAUSE_OUT_OF_BOUNDS &&
+        !trial->task->model->offloads && call->workers <= 1)
+        return from_odd_overrun(trial, call);
     if (clue.fact || record->advice || record->verdict != VERDICT_WRONG ||
         call->outcome != OUTCOME_WRONG || (record->cause && record->cause != CAUSE_NOT_WRITTEN))
         return clue;
@@ -279,12 +339,16 @@ static Clue first_clue(Trial *trial, const Call *call)
     }
     if (!clue.fact && !record->cause)
         clue = from_libraries(trial);
+    if (!clue.fact && record->cause == CAUSE_NOT_WRITTEN)
+        clue = from_untouched_output(trial, call);
     /* The remaining clues say less than a warning does. */
     const char *advice = NULL;
     g_autofree char *warning = telling_warning_in(trial->build->log, &advice);
     if (clue.fact || record->cause || warning)
         return clue;
     clue = from_workers(trial, call);
+    if (!clue.fact && place_of_case(trial, call) == 0)
+        clue = from_shuffles(trial);
     if (!clue.fact)
         clue = from_smaller_cases(trial, call);
     return clue.fact ? clue : from_shuffles(trial);

@@ -11,7 +11,8 @@ Diagnosis diagnose_rank_mismatch, diagnose_not_finite, diagnose_work_repeated, d
     diagnose_missing_wait, diagnose_unsteady_threads, diagnose_optimiser;
 
 /* Of a wrong answer or a crash. */
-Diagnosis diagnose_race, diagnose_bad_access, diagnose_by_checkers, diagnose_bad_launch;
+Diagnosis diagnose_race, diagnose_bad_access, diagnose_by_checkers, diagnose_bad_launch,
+    diagnose_unmapped_data;
 
 /* For a model whose races would otherwise be taken for another kind of wrong answer. */
 Diagnosis diagnose_race_on_gpu;

@@ -61,8 +61,9 @@ static Diagnosis *const of_wrong_answer[] = {
 /* The ordinary build was right, so experiments on it would show nothing. */
 static Diagnosis *const of_hidden_fault[] = {diagnose_race, diagnose_uninitialised_read, NULL};
 
-static Diagnosis *const of_crash[] = {ask_model_of_crash, diagnose_bad_launch, diagnose_race,
-                                      diagnose_bad_access, NULL};
+static Diagnosis *const of_crash[] = {diagnose_unmapped_data, ask_model_of_crash,
+                                      diagnose_bad_launch,    diagnose_race,
+                                      diagnose_bad_access,    NULL};
 
 /* A library, or the submission's own check of a status, may exit when work on a GPU fails. */
 static Diagnosis *const of_exit[] = {ask_model_of_crash, finding_explain, NULL};

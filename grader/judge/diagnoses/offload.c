@@ -3,6 +3,8 @@
 
 #include "judge/trial/finding.h"
 
+#define REACHING_WORK 5e4
+
 /* The runner counts what directives and plain copies move, and not what these do. */
 static gboolean moves_data_unseen(const Trial *trial)
 {
@@ -33,6 +35,20 @@ gboolean diagnose_not_copied_back(Trial *trial, const Call *call)
                    "The GPU did work, but of the %zu bytes of `%s`, %s came back from it.",
                    array_bytes(array), array->name, status->bytes_to_host ? some : "none");
     return TRUE;
+}
+
+/* The smallest cases may never reach the device, and so show only a side effect of a bad clause. */
+gboolean diagnose_unmapped_data(Trial *trial, const Call *call)
+{
+    if (trial->toolchain->placement != PLACEMENT_EMULATOR || !call_has_fault(call, SL_FAULT_SIGNAL))
+        return FALSE;
+    g_autoptr(Call) larger =
+        first_call(trial, call, larger_case(trial, REACHING_WORK, 0), conditions_of(call));
+    if (!larger || !call_has_fault(larger, SL_FAULT_FINDING) ||
+        call_culprit(larger)->finding.cause != CAUSE_NOT_MAPPED)
+        return FALSE;
+    record_explain(trial->record, CAUSE_NONE, "A larger case shows another fault.");
+    return finding_explain(trial, larger);
 }
 
 /* The runtime has said why, so no experiment is needed. */

@@ -156,7 +156,9 @@ static gboolean diagnose_thread_race(Trial *trial, const Call *call)
     if (!needs_threads)
         return FALSE;
     /* A variable that is read before it is set may differ from run to run as well. */
-    if (diagnose_uninitialised_read(trial, call))
+    gboolean is_only_unwritten = call->outcome == OUTCOME_WRONG &&
+                                 call->finding.mismatch.unwritten == call->finding.mismatch.wrong;
+    if (!is_only_unwritten && diagnose_uninitialised_read(trial, call))
         return TRUE;
     Sizes largest = larger_case(trial, G_MAXDOUBLE, 0);
     /* The ordinary build has been right on this input, so the answer has moved already. */
@@ -172,7 +174,13 @@ static gboolean diagnose_thread_race(Trial *trial, const Call *call)
                    "from run to run.");
     g_autoptr(Words) tries = words_of("pthread_*_try*", "sem_trywait", "omp_test_*lock");
     const char *try = words_first_match(trial->build->calls, tries);
-    if (keep_apart)
+    /* GCC gives a task a copy of a shared variable that it only reads, and Clang does not. */
+    if (call->recipe->stands_in && words_contain(trial->build->calls, "GOMP_task"))
+        record_advise(trial->record,
+                      "A task may start after the loop that made it has moved on. A variable that "
+                      "is declared outside the parallel region is shared with its tasks, so name "
+                      "each one that changes, such as the loop's index, in `firstprivate`.");
+    else if (keep_apart)
         record_advise(trial->record,
                       "The race detector finds no race, so the answer depends on which thread gets "
                       "which work. Only one thread runs a `single`, a `section` or a task, with "

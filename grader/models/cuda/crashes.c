@@ -17,8 +17,9 @@ static gboolean explain_launch_shape(Record *record, const SlStatus *status)
         return FALSE;
     if (status->last_launch_blocks == 0) {
         record_explain(record, CAUSE_NONE, "A grid needs at least one block.");
-        record_advise(record, "Round the number of blocks up: `(n + threads - 1) / threads`. Skip "
-                              "a launch that has nothing to do.");
+        record_advise(record, "Round the number of blocks up: `(n + threads - 1) / threads`. If "
+                              "`n` is 0 here, and is a share such as `total / chunks`, round that "
+                              "up too. Skip a launch that has nothing to do.");
     } else if (status->last_launch_threads / status->last_launch_blocks > 1024) {
         record_explain(record, CAUSE_NONE, "A block may have at most 1024 threads.");
         record_advise(record,

@@ -13,6 +13,11 @@ static gboolean waits_in_mpi(const SlStatus *status)
     return status->phase == SL_IN_CALL && *status->pending;
 }
 
+static gboolean has_finished(const SlStatus *status)
+{
+    return !waits_in_mpi(status) || g_str_equal(status->pending, "MPI_Finalize");
+}
+
 static void list_ranks(Record *record, const StuckRanks *stuck)
 {
     g_autoptr(GString) list = g_string_new("");
@@ -35,7 +40,7 @@ static void list_ranks(Record *record, const StuckRanks *stuck)
 static const SlStatus *one_waiting(const StuckRanks *stuck, gboolean in_collective)
 {
     for (const SlStatus *status = stuck->status; status < stuck->status + stuck->ranks; status++)
-        if (waits_in_mpi(status) && !status->pending_collective == !in_collective)
+        if (!has_finished(status) && !status->pending_collective == !in_collective)
             return status;
     return NULL;
 }
@@ -60,7 +65,7 @@ static const SlStatus *root_awaited_by_message(const StuckRanks *stuck)
 static gboolean has_returned_early(const StuckRanks *stuck)
 {
     for (int rank = 0; rank < stuck->ranks; rank++)
-        if (!waits_in_mpi(&stuck->status[rank]))
+        if (has_finished(&stuck->status[rank]))
             return TRUE;
     return FALSE;
 }
@@ -69,9 +74,10 @@ void mpi_explain_stuck_ranks(Record *record, const StuckRanks *stuck)
 {
     const SlStatus *root = root_awaited_by_message(stuck);
     if (!one_waiting(stuck, FALSE)) {
-        record_decide(record, VERDICT_TIMEOUT, CAUSE_RANK_MISMATCH,
-                      "The %s never ends, because the ranks do not make the same collective calls.",
-                      stuck->subject);
+        record_decide(record, stuck->ends_with_buffering ? VERDICT_UNSAFE : VERDICT_TIMEOUT,
+                      CAUSE_RANK_MISMATCH,
+                      "The %s %s, because the ranks do not make the same collective calls.",
+                      stuck->subject, stuck->ends_with_buffering ? "may hang" : "never ends");
         if (has_returned_early(stuck))
             record_advise(record, "Look for a `return` or an `if` that lets a rank skip the call "
                                   "that the others wait in. Every rank must make it, even one with "
@@ -102,6 +108,11 @@ void mpi_explain_stuck_ranks(Record *record, const StuckRanks *stuck)
         record_decide(record, VERDICT_TIMEOUT, CAUSE_DEADLOCK,
                       "The %s never ends, because it waits for a message that nothing matches.",
                       stuck->subject);
+        if (one_waiting(stuck, TRUE))
+            record_advise(record,
+                          "Some ranks wait in a collective that the others have not entered. Every "
+                          "rank must make that call, so move it out of any `if` on the rank. If "
+                          "they all do, look for the missing side of the message before it.");
     }
     list_ranks(record, stuck);
 }

@@ -129,7 +129,21 @@ static gboolean diagnose_stale_request(Trial *trial, const Call *call)
     return TRUE;
 }
 
+static gboolean diagnose_data_left_at_root(Trial *trial, const Call *call)
+{
+    if (call->ranks < 2 || !calls_any(trial, "MPI_Gather* MPI_Igather* MPI_Reduce MPI_Ireduce") ||
+        calls_any(trial, "MPI_All* MPI_Iall* MPI_*cast MPI_*catter* MPI_*end* MPI_Put MPI_Get"))
+        return FALSE;
+    record_explain(trial->record, CAUSE_NONE,
+                   "It is right on one rank. Your code collects data on a root, and sends nothing "
+                   "back to the other ranks.");
+    record_advise(trial->record, "Where every rank needs the data, use MPI_Allgather, "
+                                 "MPI_Allgatherv or MPI_Allreduce, or add an MPI_Bcast.");
+    return TRUE;
+}
+
 gboolean diagnose_mpi_messages(Trial *trial, const Call *call)
 {
-    return diagnose_arrival_order(trial, call) || diagnose_stale_request(trial, call);
+    return diagnose_arrival_order(trial, call) || diagnose_stale_request(trial, call) ||
+           diagnose_data_left_at_root(trial, call);
 }

@@ -57,6 +57,15 @@ void sl_mpi_check_type(SlBuffer buffer)
     if (!c_type || sl_mpi_span(buffer.count, buffer.type).start != 0)
         return;
     SlSignature signature = sl_mpi_signature(buffer.count, buffer.type);
+    /* A pointer itself may travel as bytes or as a wide integer, but not as what it points to. */
+    if (sl_mpi_describes_target(c_type, signature)) {
+        sl_advise("Pass the pointer itself, with no `&`. For an array of rows, pass one row, or "
+                  "allocate all the rows in one piece and pass the first.");
+        sl_refuse(CAUSE_NONE, sl_mpi_call.site, 0,
+                  "%s at @1 is given the address of a pointer of type `%s`, and not the address of "
+                  "the values.",
+                  sl_mpi_call.name, c_type);
+    }
     const char *better = sl_mpi_better_datatype(c_type, signature);
     if (!better)
         return;
@@ -147,7 +156,13 @@ static void check_not_lent(SlBuffer buffer, SlDirection direction)
         if ((direction == SL_SENDING && loan->direction == SL_SENDING) ||
             !overlap(buffer.address, bytes, loan->start, loan->bytes))
             continue;
-        sl_advise("Complete the earlier operation first, or give each of the two its own buffer.");
+        if (direction != loan->direction)
+            sl_advise("Check both addresses. In a halo exchange, a rank sends its own edge, and "
+                      "receives into its halo. If they are right, complete the earlier operation "
+                      "first, or give each of the two its own buffer.");
+        else
+            sl_advise("Give each receive its own place. If they are to share one, complete the "
+                      "earlier first, and check that your wait covers every request.");
         sl_refuse(CAUSE_BUFFER_IN_USE, sl_mpi_call.site, loan->call.site,
                   "%s at @1 %s memory that the unfinished %s at @2 still %s.", sl_mpi_call.name,
                   direction == SL_SENDING ? "sends from" : "receives into", loan->call.name,

@@ -98,6 +98,11 @@ void sl_mpi_finish(MPI_Comm everyone)
     sl_mpi_poll_agreements();
 }
 
+const char *sl_mpi_deadline(void)
+{
+    return sl_is_program ? "MPI_Finalize" : "the function returns";
+}
+
 void sl_mpi_pause(void)
 {
     SL_MPI_WAITING(sched_yield());

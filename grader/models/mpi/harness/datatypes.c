@@ -163,6 +163,12 @@ const char *sl_mpi_better_datatype(const char *c_type, SlSignature signature)
     return NULL;
 }
 
+bool sl_mpi_describes_target(const char *c_type, SlSignature signature)
+{
+    const char *used = basics[signature.basic].c_type;
+    return strncmp(c_type, used, strlen(used)) == 0 && strcmp(c_type + strlen(used), " *") == 0;
+}
+
 SlAmount sl_mpi_amount(SlSignature signature)
 {
     SlAmount amount = {"nothing"};

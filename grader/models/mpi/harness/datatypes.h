@@ -22,6 +22,9 @@ bool sl_mpi_types_clash(SlSignature one, SlSignature other);
 /* The datatype for a C type, where `signature` cannot describe values of that type; else NULL. */
 const char *sl_mpi_better_datatype(const char *c_type, SlSignature signature);
 
+/* Whether `c_type` is a pointer to the values that `signature` describes. */
+bool sl_mpi_describes_target(const char *c_type, SlSignature signature);
+
 typedef struct {
     char text[96];
 } SlAmount;

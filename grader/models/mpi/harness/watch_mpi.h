@@ -46,6 +46,9 @@ void sl_mpi_fail(int code) __attribute__((noreturn));
 /* Refuses whatever the watched code has left unfinished. All ranks of `everyone` call this. */
 void sl_mpi_finish(MPI_Comm everyone);
 
+/* When that happens, in words that can follow "before". */
+const char *sl_mpi_deadline(void);
+
 /* Waits, and lets other ranks use the core meanwhile. */
 void sl_mpi_wait_politely(MPI_Request *request);
 void sl_mpi_pause(void);

@@ -277,5 +277,5 @@ int MPI_Win_free(MPI_Win *win)
 void sl_mpi_refuse_open_epochs(void)
 {
     for (const Window *window = windows; window; window = window->next)
-        refuse_unfinished(window, "the function returns");
+        refuse_unfinished(window, sl_mpi_deadline());
 }

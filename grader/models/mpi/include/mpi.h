@@ -40,11 +40,14 @@ inline void *SL_TYPED(const void *buffer)
 void *sl_mpi_typed(const volatile void *buffer, const char *type);
 
 #define SL_NAME_OF(type) type * : #type, const type * : #type
+#define SL_POINTERS_TO(type) type * * : #type " *", const type * * : #type " *"
 #define SL_TYPED(buffer)                                                                           \
     sl_mpi_typed((buffer),                                                                         \
                  _Generic((buffer), SL_NAME_OF(double), SL_NAME_OF(float), SL_NAME_OF(int),        \
                           SL_NAME_OF(unsigned), SL_NAME_OF(long), SL_NAME_OF(unsigned long),       \
-                          SL_NAME_OF(long long), SL_NAME_OF(unsigned long long), default : 0))
+                          SL_NAME_OF(long long), SL_NAME_OF(unsigned long long),             \
+                          SL_POINTERS_TO(double), SL_POINTERS_TO(float), SL_POINTERS_TO(int),      \
+                          default : 0))
 
 #endif
 
