@@ -57,7 +57,7 @@ static gboolean answers_are_right(Trial *trial, GError **error)
     Record *record = trial->record;
     const Toolchain *toolchain = trial->toolchain;
     trial_stage(trial, "checking the answers");
-    trial->pool = pool_new(trial->builder, toolchain->main, trial->build->program, NULL, NULL);
+    trial->pool = trial_new_pool(trial, NULL, NULL);
     Sweep sweep = sweep_for_answers(toolchain, trial->context.machine, trial->context.seed);
     g_autoptr(Call) last = sweep_run(&sweep, trial->pool, trial->problem, &record->output, error);
     if (!last)

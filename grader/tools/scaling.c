@@ -59,7 +59,7 @@ static gboolean time_once(Trial *trial, double *seconds, char **failed, GError *
     Toolchain *toolchain = trial->toolchain;
     toolchain->timed_workers = trial->context.machine->cores;
     toolchain->timed_threads_a_rank = MIN(toolchain->timed_threads_a_rank, 1);
-    g_autoptr(Timer) timer = timer_new(trial, trial->build->program, NULL, (Calibration){0}, error);
+    g_autoptr(Timer) timer = timer_new(trial, TRUE, NULL, (Calibration){0}, error);
     Measurement measurement;
     if (!timer || !timer_measure(timer, &measurement, error))
         return FALSE;

@@ -19,6 +19,7 @@ struct Pool {
     const Machine *timed_on;
     Cancel *cancel;
     GHashTable *runners; /* by rank count */
+    const char *setting; /* one more variable, or NULL */
     char *shared;        /* a copy of the program that other nodes see, or NULL */
 };
 
@@ -26,8 +27,13 @@ Pool *pool_new(const Builder *builder, const Recipe *recipe, const char *program
                const Machine *timed_on, Cancel *cancel)
 {
     GHashTable *runners = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)runner_free);
-    Pool pool = {builder, recipe, g_strdup(program), timed_on, cancel, runners, NULL};
+    Pool pool = {builder, recipe, g_strdup(program), timed_on, cancel, runners, NULL, NULL};
     return g_memdup2(&pool, sizeof pool);
+}
+
+void pool_add_setting(Pool *pool, const char *setting)
+{
+    pool->setting = setting;
 }
 
 void pool_free(Pool *pool)
@@ -70,7 +76,7 @@ static Words *environment_for(const Pool *pool, int ranks)
                   "GLIBC_TUNABLES=glibc.malloc.tcache_count=0");
     if (pool->recipe->has_checker)
         words_add(environment, SL_CHECKED_VARIABLE "=1");
-    return words_extend(environment, pool->recipe->environment);
+    return words_extend(words_add(environment, pool->setting), pool->recipe->environment);
 }
 
 static Words *mpiexec_for(const Pool *pool, int ranks)

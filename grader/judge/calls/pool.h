@@ -56,6 +56,9 @@ gboolean pool_conclude(Pool *pool, Call *call, GError **error);
 /* Ends all the runners in good order. Returns what their launchers and checkers printed. */
 char *pool_finish(Pool *pool);
 
+/* One more NAME=VALUE for runners that start from now on. It is borrowed, and may be NULL. */
+void pool_add_setting(Pool *pool, const char *setting);
+
 /* Ends them at once. */
 void pool_stop(Pool *pool);
 

@@ -10,7 +10,7 @@ static gboolean measure(Trial *trial, Calibrated *calibrated, GError **error)
 {
     g_autofree char *control = NULL;
     g_autoptr(Timer) timer = control_program(trial, &control, error)
-                                 ? timer_new(trial, NULL, control, (Calibration){0}, error)
+                                 ? timer_new(trial, FALSE, control, (Calibration){0}, error)
                                  : NULL;
     if (!timer)
         return FALSE;
@@ -34,7 +34,7 @@ static void measure_tuned(Trial *trial, Calibration *calibration)
     const char *source = trial->task->tuned;
     g_autofree char *tuned =
         source ? builder_control(trial->builder, trial->toolchain->main, source, NULL) : NULL;
-    g_autoptr(Timer) timer = tuned ? timer_new(trial, NULL, tuned, *calibration, NULL) : NULL;
+    g_autoptr(Timer) timer = tuned ? timer_new(trial, FALSE, tuned, *calibration, NULL) : NULL;
     Measurement measurement;
     if (!timer || !timer_measure(timer, &measurement, NULL))
         return;

@@ -88,8 +88,7 @@ static Calibration learn(const Trial *trial, Calibration known, const Measuremen
 static gboolean judge_untimed(Trial *trial, const char *obstacle, GError **error)
 {
     if (task_is_timed(trial->task) && !trial->toolchain->model->offloads) {
-        g_autoptr(Timer) timer =
-            timer_new(trial, trial->build->program, NULL, (Calibration){0}, error);
+        g_autoptr(Timer) timer = timer_new(trial, TRUE, NULL, (Calibration){0}, error);
         if (!timer || !timer_call_once(timer, error))
             return FALSE;
         if (timer_met_failure(timer))
@@ -100,7 +99,7 @@ static gboolean judge_untimed(Trial *trial, const char *obstacle, GError **error
     return TRUE;
 }
 
-static Speed *speed_with(Trial *trial, const char *submission, GError **error)
+static Speed *speed_with(Trial *trial, gboolean has_submission, GError **error)
 {
     g_autoptr(Speed) speed = g_new0(Speed, 1);
     speed->trial = trial;
@@ -110,16 +109,16 @@ static Speed *speed_with(Trial *trial, const char *submission, GError **error)
     if (!control_program(trial, &control, error) ||
         !control_calibration(trial, &speed->calibration, &speed->from_course, error))
         return NULL;
-    if (!submission && !control)
+    if (!has_submission && !control)
         return g_steal_pointer(&speed);
-    speed->timer = timer_new(trial, submission, control, speed->calibration, error);
+    speed->timer = timer_new(trial, has_submission, control, speed->calibration, error);
     return speed->timer ? g_steal_pointer(&speed) : NULL;
 }
 
 Speed *speed_start_control(Trial *trial)
 {
     const Gpu *gpu = trial->toolchain->gpu;
-    g_autoptr(Speed) speed = gpu && gpu_can_be_shared(gpu) ? speed_with(trial, NULL, NULL) : NULL;
+    g_autoptr(Speed) speed = gpu && gpu_can_be_shared(gpu) ? speed_with(trial, FALSE, NULL) : NULL;
     return speed && speed->timer && timer_start_control(speed->timer) ? g_steal_pointer(&speed)
                                                                       : NULL;
 }
@@ -127,8 +126,8 @@ Speed *speed_start_control(Trial *trial)
 Speed *speed_new(Trial *trial, Speed *started, GError **error)
 {
     if (!started)
-        return speed_with(trial, trial->build->program, error);
-    timer_add_submission(started->timer, trial->build->program);
+        return speed_with(trial, TRUE, error);
+    timer_add_submission(started->timer);
     return started;
 }
 

@@ -30,38 +30,33 @@
 #define ASSUMED_MESSAGE_SECONDS 0.002
 #define ASSUMED_BYTES_A_SECOND 1e9
 
-static Pool *timed_pool(const Timer *timer, const char *program)
-{
-    const Trial *trial = timer->trial;
-    return program ? pool_new(trial->builder, trial->toolchain->main, program,
-                              trial->context.machine, timer->cancel)
-                   : NULL;
-}
-
-Timer *timer_new(Trial *trial, const char *submission, const char *control, Calibration stored,
+Timer *timer_new(Trial *trial, gboolean has_submission, const char *control, Calibration stored,
                  GError **error)
 {
     g_autoptr(Timer) timer = g_new0(Timer, 1);
     timer->trial = trial;
     timer->workers = trial->toolchain->timed_workers;
     timer->cancel = cancel_new();
-    timer->control = timed_pool(timer, control);
-    timer_add_submission(timer, submission);
+    if (control)
+        timer->control = pool_new(trial->builder, trial->toolchain->main, control,
+                                  trial->context.machine, timer->cancel);
+    if (has_submission)
+        timer_add_submission(timer);
     timer->draws = FIRST_DRAW;
     const Gpu *gpu = trial->toolchain->gpu;
     timer->serial_is_stored = stored.serial_seconds > (gpu ? 0 : LONGEST_SERIAL_ROUND);
     timer->serial_seconds = timer->serial_is_stored ? stored.serial_seconds : 0;
-    int ranks = pool_ranks(submission ? timer->submission : timer->control, timer->workers);
+    int ranks = pool_ranks(has_submission ? timer->submission : timer->control, timer->workers);
     timer->c = case_new(trial->problem, trial->problem->timed, ranks, error);
     return timer->c ? g_steal_pointer(&timer) : NULL;
 }
 
-void timer_add_submission(Timer *timer, const char *submission)
+void timer_add_submission(Timer *timer)
 {
     const Gpu *gpu = timer->trial->toolchain->gpu;
     thread_join(g_steal_pointer(&timer->warming));
-    timer->submission = timed_pool(timer, submission);
-    timer->in_turn = gpu && gpu->exclusive && submission && timer->control;
+    timer->submission = trial_new_pool(timer->trial, timer->trial->context.machine, timer->cancel);
+    timer->in_turn = gpu && gpu->exclusive && timer->control;
 }
 
 void timer_free(Timer *timer)

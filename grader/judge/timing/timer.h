@@ -35,10 +35,10 @@ typedef struct {
     Call *last; /* the submission's latest call; it ends the timing unless it is right */
 } Timer;
 
-/* `submission` and `control` are runner programs. */
-Timer *timer_new(Trial *trial, const char *submission, const char *control, Calibration stored,
+/* `control` is a runner program, or NULL. */
+Timer *timer_new(Trial *trial, gboolean has_submission, const char *control, Calibration stored,
                  GError **error);
-void timer_add_submission(Timer *timer, const char *submission); /* to one that had none */
+void timer_add_submission(Timer *timer); /* to one that had none */
 void timer_free(Timer *timer);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Timer, timer_free)
 

@@ -74,6 +74,9 @@ struct ModelHooks {
     const Profiler *profiler;
     /* Adds the watches that record a timeline, to a toolchain that is used for nothing else. */
     gboolean (*watch_timeline)(Toolchain *toolchain, GError **error);
+
+    /* A NAME=VALUE for the runners of a submission that makes these library calls, or NULL. */
+    const char *(*runner_setting)(const Words *calls);
 };
 
 /* Never NULL. */

@@ -2,6 +2,7 @@
 
 #include "base/files.h"
 #include "base/kit.h"
+#include "judge/trial/hooks.h"
 #include "judge/trial/safety.h"
 #include "machine/tasks.h"
 
@@ -82,6 +83,15 @@ gboolean trial_equip(Trial *trial, GError **error)
     return trial_find_tools(trial, error) &&
            (trial->problem = problem_load(task, machine, error)) &&
            (trial->builder = builder_new(task, trial->toolchain, machine, trial->scratch, error));
+}
+
+Pool *trial_new_pool(const Trial *trial, const Machine *timed_on, Cancel *cancel)
+{
+    Pool *pool =
+        pool_new(trial->builder, trial->toolchain->main, trial->build->program, timed_on, cancel);
+    if (hooks_of(trial->task)->runner_setting)
+        pool_add_setting(pool, hooks_of(trial->task)->runner_setting(trial->build->calls));
+    return pool;
 }
 
 void trial_stage(const Trial *trial, const char *stage)

@@ -49,6 +49,9 @@ gboolean trial_has_enough_tasks(const Trial *trial, GError **error);
 
 void trial_stage(const Trial *trial, const char *stage);
 
+/* For the submission's main build. The last two are as for pool_new(). */
+Pool *trial_new_pool(const Trial *trial, const Machine *timed_on, Cancel *cancel);
+
 /* Runs the submission once more, on new inputs; or on those of an earlier call, whose outputs it
  * leaves alone. NULL where the machine failed. */
 Call *trial_try(Trial *trial, Sizes sizes, Conditions conditions);

@@ -143,6 +143,15 @@ static gboolean apply_rules(const Trial *trial, Ruling *ruling, GError **error)
     return cuda_apply_rules(trial, NULL, ruling, error);
 }
 
+/* The driver makes one context at a time, and most of that work is for the queues of streams. */
+static const char *runner_setting(const Words *calls)
+{
+    g_autoptr(Words) with_streams =
+        words_of("*Stream*", "*Graph*", "*_ptsz", "*_ptds", "cublas*", "cusolver*", "cusparse*",
+                 "cufft*", "curand*", "pthread_create");
+    return words_first_match(calls, with_streams) ? NULL : ONE_QUEUE;
+}
+
 static const ModelHooks hooks = {
     .apply_rules = apply_rules,
     CUDA_BUILD_HOOKS,
@@ -151,6 +160,7 @@ static const ModelHooks hooks = {
     .of_crash = diagnose_cuda_crash,
     .explain_fault = cuda_explain_fault,
     .count_costs = cuda_count_costs,
+    .runner_setting = runner_setting,
     .read_survey = cuda_read_survey,
     .profiler = &cuda_profiler,
     .watch_timeline = cuda_watch_timeline,

@@ -122,7 +122,7 @@ static Recipe *add_sanitizer(Toolchain *toolchain, const char *program, const ch
     words_add(recipe->wrapper, program, "--tool", tool, "--report-api-errors", "no",
               "--print-limit", "4", "--show-backtrace", "device");
     /* It runs one kernel at a time anyway, and a context with fewer queues starts sooner. */
-    words_add(recipe->environment, "CUDA_DEVICE_MAX_CONNECTIONS=1");
+    words_add(recipe->environment, ONE_QUEUE);
     return recipe;
 }
 

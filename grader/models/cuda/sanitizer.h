@@ -3,6 +3,8 @@
 
 #include "compile/toolchain.h"
 
+#define ONE_QUEUE "CUDA_DEVICE_MAX_CONNECTIONS=1"
+
 ReportReader read_memcheck, read_racecheck;
 
 /* FALSE only where the object file holds its kernels' PTX as text, and that names no shared memory.
