@@ -32,7 +32,12 @@ TESTS := $(call objects,grader/tests/*.c grader/harness/checkers/overlap.c)
 
 .PHONY: all demo test test-long test-samples test-slurm test-site test-lessons test-machines test-fresh
 .PHONY: record lint bench install dist portable clean
-all: $(OUT)/speedlab $(OUT)/speedlab-keeper $(OUT)/speedlab-gpu
+WRAPPERS := $(addprefix $(OUT)/speedlab-,cc c++ fc nvcc)
+all: $(OUT)/speedlab $(OUT)/speedlab-keeper $(OUT)/speedlab-gpu $(WRAPPERS)
+
+# speedlab is a compiler wrapper when it is called by one of these names.
+$(WRAPPERS): | $(OUT)/speedlab
+	@ln -sfT speedlab $@
 
 $(OUT)/speedlab: $(call objects,grader/cli/*.c)
 $(OUT)/speedlab-tests: $(TESTS)

@@ -5,6 +5,7 @@
 #include "cli/cli.h"
 #include "cli/help.h"
 #include "cli/output.h"
+#include "cli/wrappers.h"
 
 #include <signal.h>
 #include <string.h>
@@ -143,7 +144,9 @@ int main(int argc, char **argv)
     kit_put_tools_on_path();
     interrupt_install();
     g_autoptr(GError) error = NULL;
-    ExitStatus status = dispatch(argv, &error);
+    int status;
+    if (!wrappers_take_call(argv, &status, &error))
+        status = dispatch(argv, &error);
     progress_clear();
     if (interrupt_signal()) {
         /* All is cleaned up. Die of the signal, so that a calling shell's loop stops too. */

@@ -82,8 +82,9 @@ static ExitStatus run(const Invocation *invocation, GError **error)
     if (!input)
         return EXIT_USAGE;
     g_autoptr(Machine) machine = program_options_machine(&chosen);
-    CheckPlan plan = {invocation->passed_on, chosen.threads, chosen.ranks,
-                      chosen.seconds,        input,          as_json ? NULL : pass_output_on};
+    CheckPlan plan = {
+        invocation->passed_on, chosen.threads, chosen.ranks,
+        chosen.seconds,        input,          .on_output = as_json ? NULL : pass_output_on};
     g_autoptr(json_t) record =
         program_check(&(Context){machine, 0, show_stage}, program, &plan, error);
     if (!record)

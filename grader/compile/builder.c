@@ -195,10 +195,40 @@ static void refuse_as_the_device(const Builder *builder, Build *build)
     build->log = refusal;
 }
 
+static char *kept_path(const Recipe *recipe, const char *folder, const char *suffix)
+{
+    g_autofree char *name = g_compute_checksum_for_string(G_CHECKSUM_SHA1, recipe->name, -1);
+    return g_strdup_printf("%s/%s%s", folder, name, suffix);
+}
+
+gboolean build_keep(const Build *build, const Recipe *recipe, const char *folder, GError **error)
+{
+    g_autofree char *program = kept_path(recipe, folder, "");
+    g_autofree char *list = kept_path(recipe, folder, ".calls");
+    g_autofree char *calls = words_join(build->calls, "\n");
+    return file_copy(build->program, program, 0700, error) && file_write(list, calls, -1, error);
+}
+
+static gboolean take_kept(Build *build, const Recipe *recipe, const char *folder)
+{
+    g_autofree char *list = kept_path(recipe, folder, ".calls");
+    g_autofree char *calls = file_read(list, NULL, NULL);
+    if (!calls)
+        return FALSE;
+    g_free(build->program);
+    words_free(build->calls);
+    build->program = kept_path(recipe, folder, "");
+    build->calls = words_split(calls, "\n");
+    build->log = g_strdup("");
+    return TRUE;
+}
+
 Build *builder_build(const Builder *builder, const Recipe *recipe, const Sources *sources,
                      Cancel *cancel, GError **error)
 {
     g_autoptr(Build) build = build_new(builder, error);
+    if (build && builder->task->builds && take_kept(build, recipe, builder->task->builds))
+        return g_steal_pointer(&build);
     g_autoptr(Words) declare = builder->task->function ? words_of("-include", ENTRY_HEADER) : NULL;
     g_autoptr(Words) objects = words_new();
     if (!build ||

@@ -53,6 +53,9 @@ Build *builder_build(const Builder *builder, const Recipe *recipe, const Sources
 void build_free(Build *build);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Build, build_free)
 
+/* Copies the executable to `folder`. A task that has it as `builds` is not built again. */
+gboolean build_keep(const Build *build, const Recipe *recipe, const char *folder, GError **error);
+
 /* Whether `sources` compile when the entry function's declaration is not forced on it. */
 gboolean builder_compiles_alone(const Builder *builder, const Sources *sources);
 

@@ -128,6 +128,9 @@ Words *compile_command(const Toolchain *toolchain, const Recipe *recipe, const L
                                                : NULL;
     if (!argv)
         argv = derive(toolchain, recipe->compile, language, error);
+    /* With DWARF 5, addr2line 2.40 puts a header's first function in the file that includes it. */
+    if (argv && words_contain(argv, "-g") && tool_is_gcc(argv->items[0]))
+        words_add(argv, "-gdwarf-4");
     g_autoptr(Words) given = words_extend(words_copy(toolchain->task->flags), own_flags);
     g_autoptr(Words) flags = adapted_flags(toolchain, given);
     for (char **flag = flags->items; argv && *flag; flag++)

@@ -30,7 +30,7 @@ void task_free(Task *task)
     char *texts[] = {task->name,     task->origin,  task->file,  task->function,
                      task->entry,    task->problem, task->call,  task->skeleton,
                      task->solution, task->tuned,   task->grows, task->course_folder,
-                     task->version};
+                     task->version,  task->builds};
     for (gsize i = 0; i < G_N_ELEMENTS(texts); i++)
         g_free(texts[i]);
     Words *lists[] = {task->flags,    task->headers,  task->libraries,

@@ -45,6 +45,8 @@ typedef struct {
     char *solution;
     char *tuned;
 
+    char *builds; /* a folder of executables that were kept by build_keep(), or NULL */
+
     Words *smallest; /* NAME=NUMBER: cases below these sizes are left out */
     Words *timed;    /* NAME=NUMBER: the timed case. Empty where there is no threshold */
     char *grows;     /* the timed size that grows with the cores, or NULL */

@@ -129,7 +129,7 @@ static gboolean run_and_check(Checking *checking, Checkers *checkers, Input *inp
     RunPlan first = *plan;
     gboolean emulates = trial->toolchain->placement == PLACEMENT_EMULATOR;
     first.options = emulates || !checking->program->has_ranks ? &watching : NULL;
-    first.awaits_typing = input && input_is_typed(input);
+    first.awaits_typing |= input && input_is_typed(input);
     first.input = input ? input_for_next_run(input) : NULL;
     trial_stage(trial, "running");
     if (!(checking->first = program_run(trial, &first, error)))
@@ -140,6 +140,7 @@ static gboolean run_and_check(Checking *checking, Checkers *checkers, Input *inp
 
     trial_stage(trial, "looking for races and bad memory accesses");
     plan->input = input ? input_for_next_run(input) : NULL;
+    plan->output = NULL;
     plan->on_output = NULL;
     if (checking->first->ending == ENDED_TIME && checking->first->stall != STALL_OF_RANKS)
         plan->seconds = MIN(plan->seconds, SECONDS_AFTER_A_TIMEOUT);
@@ -258,7 +259,8 @@ json_t *program_check(const Context *context, const Program *program, const Chec
                       GError **error)
 {
     g_autoptr(Trial) trial = trial_new(context, program->task);
-    g_autofree char *folder = program_working_folder(program, plan->arguments);
+    g_autofree char *folder =
+        plan->folder ? g_strdup(plan->folder) : program_working_folder(program, plan->arguments);
     Checking checking = {
         trial,
         program,
@@ -267,7 +269,9 @@ json_t *program_check(const Context *context, const Program *program, const Chec
          .threads = plan->threads ?: (program->has_threads ? usual_threads() : 0),
          .ranks = plan->ranks ?: USUAL_RANKS,
          .seconds = plan->seconds > 0 ? plan->seconds : USUAL_SECONDS,
-         .on_output = plan->on_output},
+         .output = plan->output,
+         .on_output = plan->on_output,
+         .awaits_typing = plan->folder != NULL},
         folder,
         NULL,
     };

@@ -17,6 +17,10 @@ typedef struct {
     double seconds;        /* for each run; 0 for USUAL_SECONDS */
     Input *input;          /* may be NULL */
     OutputFunc *on_output; /* gets what the first run prints; may be NULL */
+
+    /* For a program that is started as if no checker were there. It may wait long for its input. */
+    const char *folder; /* the working directory, or NULL */
+    const char *output; /* a file for the first run's standard output, or NULL */
 } CheckPlan;
 
 /* Only the first run works in the real folder. A machine that fails gives a record too. NULL and

@@ -34,6 +34,13 @@ static void made_program_free(MadeProgram *program)
     g_free(program);
 }
 
+MakePlan *make_plan_new(void)
+{
+    MakePlan plan = {g_ptr_array_new_with_free_func((GDestroyNotify)made_file_free),
+                     g_ptr_array_new_with_free_func((GDestroyNotify)made_program_free), NULL};
+    return g_memdup2(&plan, sizeof plan);
+}
+
 void make_plan_free(MakePlan *plan)
 {
     g_ptr_array_unref(plan->files);
@@ -50,8 +57,15 @@ static MadeProgram *add_program(MakePlan *plan, const char *product, Flags *flag
     return plan->programs->pdata[plan->programs->len - 1];
 }
 
-static MadeFile *add_file(MakePlan *plan, const char *path, const char *const *words,
-                          const char *folder)
+void make_plan_link_all(MakePlan *plan, const Words *libraries)
+{
+    MadeProgram *program = add_program(plan, NULL, flags_new());
+    g_ptr_array_extend(program->files, plan->files, NULL, NULL);
+    words_extend(program->flags->link, libraries);
+}
+
+MadeFile *make_plan_add_file(MakePlan *plan, const char *path, const char *const *words,
+                             const char *folder)
 {
     MadeFile *file = g_new(MadeFile, 1);
     *file = (MadeFile){g_strdup(path), NULL, flags_new()};
@@ -101,7 +115,7 @@ static void read_compiler_command(Reader *reader, const char *const *words, cons
     if (!program && product && !g_str_has_suffix(product, ".o"))
         note_library(reader, product);
     for (char **path = inputs->items; *path; path++) {
-        MadeFile *file = language_of(*path) ? add_file(reader->plan, *path, words, folder)
+        MadeFile *file = language_of(*path) ? make_plan_add_file(reader->plan, *path, words, folder)
                                             : file_behind(reader->plan, *path);
         if (program && file)
             g_ptr_array_add(program->files, file);
@@ -167,10 +181,8 @@ static void share_libraries(const Reader *reader)
 
 MakePlan *make_plan_of(const char *commands, const char *folder)
 {
-    MakePlan *plan = g_new(MakePlan, 1);
-    *plan = (MakePlan){g_ptr_array_new_with_free_func((GDestroyNotify)made_file_free),
-                       g_ptr_array_new_with_free_func((GDestroyNotify)made_program_free),
-                       text_match(commands, "^\\S+ \\*\\*\\* .{1,200}?(?=\\.?(?:  Stop\\.)?$)", 0)};
+    MakePlan *plan = make_plan_new();
+    plan->complaint = text_match(commands, "^\\S+ \\*\\*\\* .{1,200}?(?=\\.?(?:  Stop\\.)?$)", 0);
     g_autoptr(Words) libraries = words_new();
     Reader reader = {plan, libraries};
     g_autoptr(GString) joined = g_string_new(commands);

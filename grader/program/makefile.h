@@ -28,5 +28,12 @@ MakePlan *makefile_read(const char *folder);
 /* From what `make --dry-run --print-directory` printed, having started in `folder`. */
 MakePlan *make_plan_of(const char *commands, const char *folder);
 
+/* For a caller that knows the files. `words` are their flags, whose paths start at `folder`. The
+ * last makes one program of all the files. `libraries` may be NULL. */
+MakePlan *make_plan_new(void);
+MadeFile *make_plan_add_file(MakePlan *plan, const char *path, const char *const *words,
+                             const char *folder);
+void make_plan_link_all(MakePlan *plan, const Words *libraries);
+
 void make_plan_free(MakePlan *plan);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MakePlan, make_plan_free)

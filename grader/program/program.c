@@ -269,10 +269,9 @@ static Mixture mixture_shown(const Program *program, const Gathering *all, GHash
     return mixture & WITH_TARGET ? mixture & ~WITH_OPENMP : mixture;
 }
 
-static void make_task(Program *program, const Gathering *all, Mixture mixture)
+static Task *start_task(Program *program, Mixture mixture)
 {
     const char *main_file = program->sources->files[0].name;
-    program->name = g_path_get_basename(program->is_whole_folder ? all->home : main_file);
     program->model = mixture_name(mixture);
     program->has_ranks = (mixture & WITH_MPI) != 0;
     program->has_threads = (mixture & WITH_OPENMP) != 0;
@@ -282,6 +281,14 @@ static void make_task(Program *program, const Gathering *all, Mixture mixture)
     task->entry = g_strdup("main");
     task->limits.file_bytes = MOST_SOURCE_BYTES;
     program->has_threads_beside_device = mixture_add_threads(mixture, task);
+    return task;
+}
+
+static void make_task(Program *program, const Gathering *all, Mixture mixture)
+{
+    program->name =
+        g_path_get_basename(program->is_whole_folder ? all->home : program->sources->files[0].name);
+    Task *task = start_task(program, mixture);
     words_extend(task->flags, all->given->compile);
     add_includes(task->flags, all->given->includes, all, program->folder);
     const Words *made = all->made->len ? ((MadeProgram *)all->made->pdata[0])->flags->link : NULL;
@@ -319,14 +326,55 @@ static Program *program_of(Gathering *all, const Mixture *chosen, GError **error
     return g_steal_pointer(&program);
 }
 
+static Gathering gathering_new(void)
+{
+    return (Gathering){.named = words_new(),
+                       .in_folders = words_new(),
+                       .given = flags_new(),
+                       .made = g_ptr_array_new(),
+                       .paths = words_new(),
+                       .flags = g_hash_table_new(g_str_hash, g_str_equal)};
+}
+
+Program *program_open_plan(MakePlan *plan, const Words *objects, GError **error)
+{
+    g_auto(Gathering) all = gathering_new();
+    all.plan = plan;
+    words_extend(all.named, objects);
+    g_autoptr(Words) places = words_new();
+    for (guint i = 0; i < plan->files->len; i++) {
+        const char *path = ((MadeFile *)plan->files->pdata[i])->path;
+        if (!is_file(path)) {
+            fail(error, ERROR_USAGE,
+                 "cannot find %s. Keep each source until its program is linked.", path);
+            return NULL;
+        }
+        words_add(places, path);
+    }
+    /* Headers in <> count as the project's own if they are below this. */
+    g_autofree char *here = g_get_current_dir();
+    g_autofree char *of_sources = files_common_folder(places);
+    g_autofree char *of_both = files_common_folder(words_add(places, here));
+    all.home = g_strdup(g_str_equal(of_both, "/") ? of_sources : of_both);
+    choose_files(&all, 1);
+    return program_of(&all, NULL, error);
+}
+
+Program *program_of_sources(const char *name, Sources *sources, Mixture mixture, const Words *flags,
+                            const Words *libraries)
+{
+    Program *program = g_new(Program, 1);
+    *program = (Program){g_strdup(name),     g_get_current_dir(),  g_get_current_dir(),
+                         .sources = sources, .mains = words_new(), .make_flags = words_new()};
+    Task *task = start_task(program, mixture);
+    words_extend(task->flags, flags);
+    words_extend(task->libraries, libraries);
+    return program;
+}
+
 Program *program_open(const char *const *paths, const ProgramChoices *choices, GError **error)
 {
-    g_auto(Gathering) all = {.named = words_new(),
-                             .in_folders = words_new(),
-                             .given = flags_new(),
-                             .made = g_ptr_array_new(),
-                             .paths = words_new(),
-                             .flags = g_hash_table_new(g_str_hash, g_str_equal)};
+    g_auto(Gathering) all = gathering_new();
     Mixture mixture = 0;
     if ((choices->model && !mixture_read(choices->model, &mixture, error)) ||
         !take_flags(&all, choices->flags, error) || !take_paths(&all, paths, error))

@@ -7,7 +7,7 @@
  */
 #pragma once
 
-#include "compile/model.h"
+#include "program/makefile.h"
 
 typedef struct {
     const char *model; /* in place of those that the code shows, as in "mpi+openmp"; or NULL */
@@ -31,6 +31,11 @@ typedef struct {
 
 /* `paths` ends in NULL. Fails with ERROR_USAGE where they hold no source. */
 Program *program_open(const char *const *paths, const ProgramChoices *choices, GError **error);
+/* The one program of `plan`, which this takes over, with more `objects`. Those may be NULL. */
+Program *program_open_plan(MakePlan *plan, const Words *objects, GError **error);
+/* One that was opened before, from its sources and its task's flags. Takes over `sources`. */
+Program *program_of_sources(const char *name, Sources *sources, Mixture mixture, const Words *flags,
+                            const Words *libraries);
 void program_free(Program *program);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Program, program_free)
 

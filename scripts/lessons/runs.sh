@@ -147,15 +147,17 @@ offloading_gcc() {
 
 # Use: enter_run SCRATCH; in a subshell. Sets the environment that the run's commands get.
 enter_run() {
-    local speedlab=$kit/build/speedlab compiler='gcc -foffload=disable'
+    local suffix speedlab=$kit/build/speedlab compiler='gcc -foffload=disable'
     mkdir -p "$1"/{bin,tmp,data}
     cp -RL "$folder" "$1/folder"
     cd "$1/folder" || exit
 
     # The grader chooses its own compilers and devices, so it gets none of what follows.
-    printf '#!/usr/bin/env bash\nPATH=%q exec env -u POCL_DEVICES %q "$@"\n' "$PATH" "$speedlab" \
-        >"$1/bin/speedlab"
-    chmod +x "$1/bin/speedlab"
+    for suffix in '' -cc -c++ -fc -nvcc; do
+        printf '#!/usr/bin/env bash\nPATH=%q exec env -u POCL_DEVICES %q "$@"\n' "$PATH" \
+            "$speedlab$suffix" >"$1/bin/speedlab$suffix"
+        chmod +x "$1/bin/speedlab$suffix"
+    done
     ! on_emulator || ln -s "$kit/lessons/examples/emulated-nvcc" "$1/bin/nvcc"
     if on_gpu; then
         compiler="$(offloading_gcc) -no-pie -foffload=nvptx-none"

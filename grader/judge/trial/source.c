@@ -47,7 +47,7 @@ static gboolean is_acceptable(Trial *trial, const SourceFile *file)
                       file->shown, limit);
         return FALSE;
     }
-    if (strlen(file->text) < file->length) {
+    if (strlen(file->text) < file->length && (trial->task->function || !source_is_prebuilt(file))) {
         record_decide(record, VERDICT_COMPILE_ERROR, CAUSE_NONE,
                       "%s is not a text file: it holds zero bytes.", file->shown);
         record_advise(record,
@@ -301,7 +301,8 @@ static gpointer apply_rules(gpointer data)
 
 static Rules *rules_start(const Trial *trial)
 {
-    if (trial->toolchain->placement != PLACEMENT_EMULATOR || !hooks_of(trial->task)->apply_rules)
+    if (trial->toolchain->placement != PLACEMENT_EMULATOR || !hooks_of(trial->task)->apply_rules ||
+        trial->task->builds)
         return NULL;
     Rules *rules = g_new0(Rules, 1);
     rules->trial = trial;

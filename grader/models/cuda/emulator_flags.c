@@ -4,10 +4,9 @@
 #include <string.h>
 
 #define WITH_VALUE                                                                                 \
-    "^(-(arch|code|gencode|ccbin|maxrregcount|rdc|cudart|x|t|Xptxas|Xnvlink|Xcudafe|"              \
-    "Xfatbin|default-stream|ftz|fmad|prec-div|prec-sqrt|diag-suppress)|--(gpu-architecture|"       \
-    "gpu-code|generate-code|compiler-bindir|maxrregcount|relocatable-device-code|cudart|threads|"  \
-    "Werror|ptxas-options|default-stream|diag-suppress))$"
+    "^--?(arch|code|gencode|ccbin|maxrregcount|rdc|cudart|x|t|Xptxas|Xnvlink|Xcudafe|Xfatbin|ftz|" \
+    "fmad|prec-div|prec-sqrt|keep-dir|default-stream|diag-suppress|gpu-architecture|gpu-code|"     \
+    "generate-code|compiler-bindir|relocatable-device-code|threads|ptxas-options)$"
 
 #define KEPT                                                                                       \
     "^-([DUILlJ]|std=|f(?!tz|mad|atbin|orward-|lto|sanitize|ast-math|PI[CE]|pi[ce])|Wl,|w$|"       \
@@ -85,7 +84,7 @@ gboolean cuda_option_has_value(const char *option, const char *next)
 {
     /* g++ has a -Werror with no value. */
     return next && (matches(WITH_VALUE, option) ||
-                    (g_str_equal(option, "-Werror") && matches("^[a-z]+(-[a-z]+)*(,|$)", next)));
+                    (matches("^--?Werror$", option) && matches("^[a-z]+(-[a-z]+)*(,|$)", next)));
 }
 
 Words *cuda_emulator_flags(const Words *flags)

@@ -12,6 +12,7 @@
 #define __NVCC__ 1
 #define __CUDACC_VER_MAJOR__ 12
 #define __CUDACC_VER_MINOR__ 0
+#define __CUDACC_VER_BUILD__ 0
 #define __CUDA_ARCH__ (10 * EMU_CAPABILITY)
 #endif
 
