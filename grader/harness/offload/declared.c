@@ -80,6 +80,8 @@ static Mapping *allocate(Mapping *descriptor)
     const Allocation *allocation = described_by(descriptor);
     if (!allocation || off_mapping_at(allocation->range))
         return NULL;
+    off_note_gcc_fault("its `allocate` does not put a declared array on the device. Add `enter "
+                       "data create` after it");
     Mapping *mapping = off_mapping_new(allocation->range);
     mapping->site = mapping->block->site = allocation->site;
     mapping->is_permanent = true;

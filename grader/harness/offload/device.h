@@ -337,6 +337,9 @@ typedef struct {
 
 extern const char *const off_wait_advice, *const off_pointer_advice; /* from the model */
 void off_advise_on_waits(void);
+
+/* The program is right, and GCC would not run it so on a GPU. */
+void off_note_gcc_fault(const char *what);
 const char *off_verb(AccessKind kind);
 void off_advise_on_updates(const char *name);
 void off_stop_race(const Race *race) __attribute__((noreturn));

@@ -25,6 +25,13 @@ void off_advise_on_waits(void)
     sl_advise("Put `%s%s", off_file_flags & FILE_IS_FORTRAN ? "!$" : "#pragma ", off_wait_advice);
 }
 
+void off_note_gcc_fault(const char *what)
+{
+    if (sl_is_program)
+        snprintf(sl_status->not_checked, sizeof sl_status->not_checked,
+                 "a fault of GCC on a GPU: %s", what);
+}
+
 void off_advise_on_updates(const char *name)
 {
     sl_advise("If `%s` is a total, give it a reduction clause on every parallel loop around this "

@@ -28,6 +28,8 @@ Clauses off_with_private_frame(const Clauses *clauses, unsigned short *kinds)
 {
     if (!starts_with_frame(clauses))
         return *clauses;
+    off_note_gcc_fault("it maps all variables that internal procedures share as one block. Move "
+                       "those procedures into a module");
     memcpy(kinds, clauses->kinds, clauses->count * sizeof *kinds);
     kinds[0] = MAP_FIRSTPRIVATE;
     return (Clauses){clauses->count, clauses->addresses, clauses->sizes, kinds};

@@ -52,7 +52,7 @@ void off_launch_region(const Clauses *listed, Lifetime lifetime, void (*run)(voi
     const Clauses needed = off_with_private_frame(listed, kinds), *clauses = &needed;
     uintptr_t directive = off_directive;
     void *addresses[clauses->count + 1];
-    if ((off_file_flags & FILE_IS_UNUSUAL) && sl_is_program)
+    if ((off_file_flags & FILE_IS_UNUSUAL) && sl_is_program && !*sl_status->not_checked)
         strcpy(sl_status->not_checked, "races on the device: the emulator runs one of the "
                                        "program's constructs with only one thread");
     off_map(clauses, lifetime, addresses);

@@ -113,6 +113,7 @@ void *DIVERTED(realloc)(void *memory, size_t size)
     return moved;
 }
 
+// NOLINTBEGIN(bugprone-macro-parentheses): they define functions
 /* The C++ library is not linked where the diverted calls were its only use. */
 #define NEW(name)                                                                                  \
     void *name(size_t size) __attribute__((weak));                                                 \
@@ -130,7 +131,6 @@ void *DIVERTED(realloc)(void *memory, size_t size)
             name ? name(memory, size) : free(memory);                                              \
     }
 
-// NOLINTBEGIN(bugprone-macro-parentheses): they define functions
 NEW(_Znwm)
 NEW(_Znam)
 DELETE(_ZdlPv)

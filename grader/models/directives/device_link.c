@@ -83,7 +83,8 @@ char *directives_refuse_link(const Toolchain *toolchain, const char *object, con
     const Directives *directives = toolchain->model->details;
     g_autoptr(Words) needed = words_new();
     g_autoptr(Words) defined = words_copy(calls);
-    read_tables(object, needed, defined);
+    if (!toolchain->task->function)
+        read_tables(object, needed, defined);
     for (char **name = needed->items; *name; name++) {
         g_autofree char *place = words_contain(defined, *name) ? NULL : place_of(object, *name);
         if (place)

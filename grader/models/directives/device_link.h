@@ -3,5 +3,5 @@
 
 #include "compile/toolchain.h"
 
-/* For Toolchain.refuse_link. */
+/* For Toolchain.refuse_link. It looks only at whole programs. */
 char *directives_refuse_link(const Toolchain *toolchain, const char *object, const Words *calls);

@@ -1,6 +1,7 @@
 /* Offloading by directives: on the GPU by a compiler that proves able to, else on the emulator. */
 #include "machine/compilers.h"
 #include "models/directives/compiler.h"
+#include "models/directives/device_link.h"
 #include "models/directives/emulated.h"
 
 /* Only GCC's runtime is watched, and only its sanitizers are known to work with directives. */
@@ -27,6 +28,7 @@ static gboolean use_gcc(Toolchain *toolchain, const Words *compiler, const Direc
     toolchain->counts_launches = toolchain->counts_transfers = TRUE;
     words_add(toolchain->checker_files, directives->watch_file);
     toolchain_wrap(toolchain, directives->wrapped);
+    toolchain->refuse_link = directives_refuse_link;
     if (!toolchain_use_c(toolchain, compiler, error))
         return FALSE;
     words_add(toolchain->harness_compile, "-DSL_GCC_OPENACC");

@@ -53,7 +53,7 @@ gboolean directives_equip_emulator(Toolchain *toolchain, const char *reason, GEr
     memory->instrumented_flags = "-fno-builtin-acc_on_device";
     main->diverted = memory->diverted = directives->diverted;
     toolchain->instrument = instrument;
-    toolchain->refuse_link = toolchain->task->function ? NULL : directives_refuse_link;
+    toolchain->refuse_link = directives_refuse_link;
 
     toolchain->runtime_file = "harness/offload/runtime.c";
     for (gsize i = 0; i < G_N_ELEMENTS(device_files); i++)

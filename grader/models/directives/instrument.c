@@ -90,7 +90,7 @@ static void name_item(GString *text, const Token *first, const Token *end)
         strchr(name, '(') || g_str_equal(name, "this"))
         return;
     g_string_append_printf(text, " emu_name(\"%s\", &%s", name, name);
-    if (is_section)
+    if (start)
         g_string_append_printf(text, "[%s]", *start ? start : "0");
     g_string_append(text, "),");
 }

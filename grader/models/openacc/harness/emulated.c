@@ -158,13 +158,30 @@ void off_acc_update(const Clauses *clauses)
     off_copies_pointers = false;
 }
 
+static bool lists(const Clauses *clauses, uintptr_t variable)
+{
+    for (size_t i = 0; i < clauses->count; i++)
+        if ((uintptr_t)clauses->addresses[i] == variable)
+            return true;
+    return false;
+}
+
+static void update_declared(const Mapping *variable, bool is_sent)
+{
+    off_note_gcc_fault(
+        "it ignores an update of a whole declared variable. Call acc_update_device() or "
+        "acc_update_self(), or name a section");
+    (is_sent ? off_copy_to_device : off_copy_to_host)(variable->device, variable->host);
+}
+
 static void update(const Clauses *clauses)
 {
     for (int i = 0; i < updated_count; i++) {
-        const Mapping *mapping = off_mapping_at((Range){updated[i].variable, 1});
-        if (mapping && mapping->block->other_copy && mapping->host.start == updated[i].variable)
-            (updated[i].is_sent ? off_copy_to_device : off_copy_to_host)(mapping->device,
-                                                                         mapping->host);
+        uintptr_t variable = updated[i].variable;
+        const Mapping *mapping = off_mapping_at((Range){variable, 1});
+        if (mapping && mapping->block->other_copy && mapping->host.start == variable &&
+            !lists(clauses, variable))
+            update_declared(mapping, updated[i].is_sent);
         if (updated[i].is_sent)
             off_undeclared_note_sent((Range){0, SIZE_MAX});
     }

@@ -18,7 +18,9 @@ static void on_launch(acc_prof_info *info, acc_event_info *event, acc_api_info *
 
 void sl_runtime_start(void)
 {
-    acc_init(acc_get_device_type());
+    /* A whole program may start and stop the device itself, and GCC allows that only once. */
+    if (!sl_is_program)
+        acc_init(acc_get_device_type());
 #ifdef HAS_PROFILING
     acc_prof_register(acc_ev_enqueue_launch_start, on_launch, acc_reg);
 #endif
@@ -30,5 +32,6 @@ void sl_runtime_prepare(void)
 
 void sl_runtime_wait(void)
 {
-    acc_wait_all();
+    if (!sl_is_program)
+        acc_wait_all();
 }

@@ -113,6 +113,8 @@ void DIVERTED(GOMP_target_ext)(int device, void (*body)(void *), size_t count, v
     ENTER_DEVICE;
     /* gfortran 12 loses the depend clauses of a combined construct. */
     if (!depend && (off_next_region_flags() & REGION_HAS_DEPENDENCES)) {
+        off_note_gcc_fault("it loses the depend clauses of a combined construct. Put them on a "
+                           "`target` directive of its own");
         off_wait_for_tasks();
         flags &= ~FLAG_NOWAIT;
     }

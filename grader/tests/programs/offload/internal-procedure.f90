@@ -1,4 +1,5 @@
 ! expect: clean
+! options: --emulate
 ! about: GCC lists all variables that the internal procedure shares as one block
 program main
   implicit none

@@ -1,4 +1,5 @@
 // expect: clean
+// options: --emulate
 // about: declared variables, routines in another file, and a structure with attached members
 #include "field.h"
 

@@ -1,5 +1,6 @@
 ! expect: clean
 ! quick: yes
+! options: --emulate
 ! about: a derived type with allocatable members, declared module variables and the library's routines
 program main
   use grids
