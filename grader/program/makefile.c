@@ -107,8 +107,11 @@ static void read_compiler_command(Reader *reader, const char *const *words, cons
     g_autoptr(Words) given = words_append(words_new(), words);
     g_autoptr(Words) no_code = words_of("-E", "-M", "-MM", "-S", "-dlink", "--version");
     g_autoptr(Words) no_program = words_of("-c", "-dc", "-shared", "-lib", "-r");
-    if (words_first_match(given, no_code) || !inputs->count)
+    if (words_first_match(given, no_code) || !inputs->count) {
+        if (product)
+            note_library(reader, product);
         return;
+    }
     MadeProgram *program = words_first_match(given, no_program)
                                ? NULL
                                : add_program(reader->plan, product, g_steal_pointer(&flags));
@@ -119,7 +122,7 @@ static void read_compiler_command(Reader *reader, const char *const *words, cons
                                             : file_behind(reader->plan, *path);
         if (program && file)
             g_ptr_array_add(program->files, file);
-        else if (program && suffix_is_one_of(*path, ".o .a .so") && is_file(*path))
+        else if (program && suffix_is_one_of(*path, ".o .a .so"))
             words_add(program->flags->link, *path);
     }
 }
@@ -173,8 +176,13 @@ static void share_libraries(const Reader *reader)
         program->flags->link = words_new();
         for (char **word = all->items; *word; word++) {
             g_autoptr(Words) one = words_of(*word);
-            if (!words_first_match(one, reader->libraries))
+            if (words_first_match(one, reader->libraries))
+                continue;
+            if (**word != '/' || is_file(*word))
                 words_add(program->flags->link, *word);
+            else if (!plan->complaint)
+                plan->complaint = g_strdup_printf("it links %s, but compiles nothing to make that",
+                                                  strrchr(*word, '/') + 1);
         }
     }
 }

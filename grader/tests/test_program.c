@@ -109,6 +109,8 @@ Test(program, an_error_in_a_makefile_is_passed_on)
     put_file("a.c", MAIN);
     g_autoptr(Program) program = open_with(".", NULL);
     assert_has(program->remark, "Makefile:2: *** missing separator.");
+    g_autoptr(MakePlan) plan = make_plan_of("cc -c a.c\ncc a.o gone.o\n", "/start");
+    assert_has(plan->complaint, "links gone.o");
 }
 
 static char *jumble(GRand *random, const char *pieces)
