@@ -176,29 +176,30 @@ static const struct {
     {"07-caches/time-rainfall.c", "clean", "", "rainfall.c"},
     {"08-openacc/promise.c", "compile-error", "", NULL}, /* a fragment, with no main() */
     {"09-gpu-data/snapshots.c", "unsafe", "not-copied-back", NULL},
-    /* These are sized for a GPU. */
+    {"10-openmp-offload/scalars.c", "unsafe", "not-copied-back", NULL},
+    /* These two are sized for a GPU. */
     {"09-gpu-data/trips.c", "clean|unavailable", "", NULL},
     {"10-openmp-offload/levels.c", "clean|unavailable", "", NULL},
     {"12-debugging/slope.cu", "unsafe|crashed", "out-of-bounds", NULL},
     {"15-compute-bound/energy.c", "compile-error", "", NULL}, /* a fragment */
     {"18-mpi/only-root.c", "compile-error", "", NULL},        /* a fragment */
+    {"20-porting/serial", "clean", "", "-- 30 5"},
     {"18-mpi/swap.c", "unsafe", "deadlock", "-- unsafe 10"},
 };
-
-/* Many are benchmarks, of which a checker needs to see only the start. */
-#define EXAMPLE_OPTIONS "--seconds 20 "
 
 TestSuite(samples_examples, SANDBOXED);
 
 ParameterizedTestParameters(samples_examples, are_clean_or_caught)
 {
     g_autofree char *root = kit_path(EXAMPLES);
-    g_autoptr(Words) names = names_in(EXAMPLES, "*/*.c*");
+    g_autoptr(Words) names = names_in(EXAMPLES, "*/*");
     g_autoptr(GArray) found = g_array_new(FALSE, TRUE, sizeof(Sample));
     for (char **name = names->items; *name; name++) {
         Sample sample = {.expect = "clean"};
         g_strlcpy(sample.name, *name, sizeof sample.name);
-        g_snprintf(sample.path, sizeof sample.path, "%s/%s", root, *name);
+        g_autofree char *path = g_build_filename(root, *name, NULL);
+        g_autoptr(Words) files = files_of(path);
+        g_strlcpy(sample.path, files->items[0] ?: path, sizeof sample.path);
         if (!is_quick_run() || g_getenv("SAMPLES") || g_str_equal(*name, "06-races/race.c"))
             g_array_append_val(found, sample);
     }
@@ -207,13 +208,13 @@ ParameterizedTestParameters(samples_examples, are_clean_or_caught)
 
 ParameterizedTest(Sample *sample, samples_examples, are_clean_or_caught)
 {
-    g_autoptr(GString) options = g_string_new(EXAMPLE_OPTIONS);
+    const char *options = NULL;
     for (gsize i = 0; i < G_N_ELEMENTS(special_examples); i++) {
         if (!g_str_equal(special_examples[i].name, sample->name))
             continue;
         g_strlcpy(sample->expect, special_examples[i].expect, sizeof sample->expect);
         g_strlcpy(sample->cause, special_examples[i].cause, sizeof sample->cause);
-        g_string_append(options, special_examples[i].options ?: "");
+        options = special_examples[i].options;
     }
-    json_decref(run_copy(EXAMPLES, sample, options->str));
+    json_decref(run_copy(EXAMPLES, sample, options));
 }

@@ -40,6 +40,17 @@ static Words *link_flags(const Task *task, const Sources *sources, const Words *
     return flags;
 }
 
+/* A whole program has much code for the host too. */
+static void add_host_check(Toolchain *toolchain, const Words *compiler)
+{
+    Recipe *recipe = toolchain_add_address_sanitizer(toolchain, compiler);
+    recipe->name = "memory on the host (ASan, UBSan)";
+    /* NVIDIA's driver needs addresses that the sanitizer reserves. */
+    g_autoptr(Words) pattern = words_of("ASAN_OPTIONS=*");
+    words_addf(recipe->environment, "%s:protect_shadow_gap=0",
+               words_first_match(recipe->environment, pattern));
+}
+
 static gboolean equip(Toolchain *toolchain, Machine *machine, GError **error)
 {
     g_autofree char *cc = c_language.find_compiler(error);
@@ -82,6 +93,8 @@ static gboolean equip(Toolchain *toolchain, Machine *machine, GError **error)
     toolchain->counts_launches = toolchain->counts_transfers = toolchain->arrays_on_host = TRUE;
     toolchain->main->name = "answers, and writes past the end of a buffer";
     toolchain_add_oclgrind(toolchain);
+    if (!toolchain->task->function)
+        add_host_check(toolchain, compiler);
     return toolchain_use_c(toolchain, compiler, error);
 }
 
