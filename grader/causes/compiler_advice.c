@@ -11,6 +11,10 @@ typedef struct {
 } Rule;
 
 static const Rule errors[] = {
+    {"with allocatable components is not permitted in map clause",
+     "OpenMP 5 allows that, but this gfortran does not. Pass the components to a procedure as "
+     "plain "
+     "arrays and map those, or use OpenACC, or a newer GCC."},
     {"has no IMPLICIT type",
      "Declare that name, or check its spelling. If a module has it, `use` that module: `omp_lib`, "
      "`openacc`, `mpi` or `iso_c_binding`."},

@@ -99,8 +99,9 @@ static Words *derive(const Toolchain *toolchain, const Words *command, const Lan
         return argv;
     }
     gboolean is_apart = is_cuda && language == &fortran_language;
-    g_autofree char *compiler = is_apart ? language->find_compiler(error)
-                                         : compiler_beside(command->items[0], language, error);
+    g_autofree char *compiler =
+        is_apart ? g_strdup(toolchain->fortran_beside_cuda) ?: language->find_compiler(error)
+                 : compiler_beside(command->items[0], language, error);
     if (!compiler)
         return NULL;
     Words *argv = words_of(compiler);

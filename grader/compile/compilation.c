@@ -155,7 +155,12 @@ static gboolean compile_unit(guint index, gpointer data)
     gboolean instruments = all->builder->toolchain->instrument != NULL;
     if ((!instruments || all->recipe->purpose == PURPOSE_MAIN) && !compile_plainly(all, unit))
         return FALSE;
-    return !instruments || compile_instrumented(all, unit);
+    gsize own_warnings = unit->log->len;
+    if (instruments && !compile_instrumented(all, unit))
+        return FALSE;
+    /* Later ones are about the instrumented text, and about its flags. */
+    g_string_truncate(unit->log, own_warnings);
+    return TRUE;
 }
 
 static gboolean write_sources(const Compilation *all, const Sources *sources, GError **error)

@@ -104,6 +104,7 @@ struct Toolchain {
     gboolean (*supports_build)(const Sources *sources, const char *log, GError **error);
     /* Its command for a language, in place of the one that compile/commands.h derives; or NULL. */
     Words *(*compile_command)(const Toolchain *toolchain, const Language *language);
+    const char *fortran_beside_cuda; /* its compiler, in place of the plain one; or NULL */
     /* Rewrites flags and libraries that were given for the real compiler. May be NULL. */
     Words *(*adapt_flags)(const Words *flags);
     gboolean samples_blocks; /* its emulator can run large cases: see judge/calls/large.h */

@@ -1,8 +1,24 @@
 /* MPI ranks that share one GPU. Arrays arrive on the host, as MPI need not know of the GPU. */
+#include "languages/compiler_family.h"
 #include "models/cuda/cuda.h"
+#include "models/cuda/nvcc.h"
 #include "models/cuda/timeline.h"
 #include "models/mpi/library.h"
 #include "models/mpi/mpi.h"
+
+/* CUDA's compiler links the program, so it gets the libraries of MPI's Fortran bindings. */
+static gboolean add_fortran(Toolchain *toolchain, const char *mpicc, GError **error)
+{
+    g_autofree char *mpifort = compiler_beside(mpicc, &fortran_language, error);
+    if (!mpifort)
+        return FALSE;
+    toolchain->fortran_beside_cuda = g_intern_string(mpifort);
+    g_autoptr(Words) flags = mpicc_flags(mpifort);
+    for (char **flag = flags->items; *flag; flag++)
+        if (g_str_has_prefix(*flag, "-l") || g_str_has_prefix(*flag, "-L"))
+            words_add(toolchain->libraries, *flag);
+    return TRUE;
+}
 
 static gboolean equip(Toolchain *toolchain, Machine *machine, GError **error)
 {
@@ -12,6 +28,8 @@ static gboolean equip(Toolchain *toolchain, Machine *machine, GError **error)
     g_autofree char *mpicc = toolchain_use_mpi(toolchain, machine, &flavour, error);
     toolchain->gpu = NULL;
     if (!mpicc || !cuda_equip(toolchain, machine, mpicc, error))
+        return FALSE;
+    if (toolchain->task->files_in[LANGUAGE_FORTRAN] && !add_fortran(toolchain, mpicc, error))
         return FALSE;
     if (toolchain->gpu && toolchain->gpu->exclusive && !toolchain->cannot_run)
         toolchain->cannot_run =
