@@ -4,6 +4,7 @@
 #include "checkers/sanitizers.h"
 #include "compile/commands.h"
 #include "machine/compilers.h"
+#include "run/cancel.h"
 
 #include <string.h>
 
@@ -46,13 +47,27 @@ static gboolean looks_for_races(const Toolchain *toolchain)
     return FALSE;
 }
 
+/* MPI installs its wrappers for every language, also where their compilers are missing. */
+static gboolean can_start(const char *compiler, const Language *language, GError **error)
+{
+    g_autofree char *version = tool_version_text(compiler, NULL);
+    gboolean is_fortran = language == &fortran_language;
+    const char *variable = is_fortran ? "FC" : "CXX";
+    return version || interrupt_signal() ||
+           fail(error, ERROR_UNAVAILABLE,
+                "cannot build %s: %s does not run. Install %s, or load its module on a cluster. If "
+                "it is a wrapper of MPI, name its compiler in OMPI_%s or MPICH_%s.",
+                language->title, compiler, is_fortran ? "gfortran" : "g++", variable, variable);
+}
+
 static gboolean has_compilers(const Toolchain *toolchain, const Recipe *recipe, GError **error)
 {
     for (int i = 0; i < LANGUAGE_COUNT && recipe->compile->count; i++) {
         if (!toolchain->task->files_in[i])
             continue;
         g_autoptr(Words) command = compile_command(toolchain, recipe, languages[i], NULL, error);
-        if (!command)
+        if (!command || (languages[i] != toolchain->model->language &&
+                         !can_start(command->items[0], languages[i], error)))
             return FALSE;
     }
     return TRUE;

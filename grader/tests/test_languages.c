@@ -246,3 +246,16 @@ Test(languages, an_answer_may_be_a_folder_or_have_headers)
     assert_verdict(whole, RIGHT_ANSWERS);
     assert_has(json_get_text(json_object_get(whole, "appeal"), "source"), "extra.h");
 }
+
+Test(languages, a_wrapper_of_mpi_with_no_compiler_is_unavailable)
+{
+    need_tool("mpicc");
+    const char *script = "#!/bin/sh\nexit 1\n";
+    g_autofree char *wrapper = g_canonicalize_filename("mpifort", NULL);
+    cr_assert(file_write_mode(wrapper, script, -1, 0700, NULL));
+    g_setenv("SPEEDLAB_MPIFC", wrapper, TRUE);
+    put_file("ring.f90", "end\n");
+    g_autoptr(json_t) record = check_file("mpi-ring", "ring.f90");
+    assert_verdict(record, "unavailable");
+    assert_has(json_get_text(record, "message"), "OMPI_FC");
+}
