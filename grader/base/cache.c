@@ -17,7 +17,8 @@ char *cache_entry(const Words *command, const Words *more, const char *extension
     g_autoptr(Words) key = words_extend(words_extend(words_of(tool), command), more);
     /* These decide what a wrapper such as mpicc or Cray's cc runs, while its own file stays the
      * same. */
-    static const char *const variables[] = {"LOADEDMODULES", "OMPI_CC", "MPICH_CC", "I_MPI_CC"};
+    static const char *const variables[] = {"LOADEDMODULES", "OMPI_CC",   "MPICH_CC", "I_MPI_CC",
+                                            "OMPI_CXX",      "MPICH_CXX", "OMPI_FC",  "MPICH_FC"};
     for (gsize i = 0; i < G_N_ELEMENTS(variables); i++)
         words_add(key, g_getenv(variables[i]));
     g_autofree char *gcc = g_find_program_in_path("gcc");

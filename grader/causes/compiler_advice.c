@@ -15,6 +15,9 @@ static const Rule errors[] = {
      "OpenMP 5 allows that, but this gfortran does not. Pass the components to a procedure as "
      "plain "
      "arrays and map those, or use OpenACC, or a newer GCC."},
+    {"(Type|Rank) mismatch between actual argument",
+     "Make the calls agree. An old program that means this needs the flag "
+     "`-fallow-argument-mismatch`, which `speedlab run` takes from a Makefile or from --flags."},
     {"has no IMPLICIT type",
      "Declare that name, or check its spelling. If a module has it, `use` that module: `omp_lib`, "
      "`openacc`, `mpi` or `iso_c_binding`."},

@@ -6,8 +6,10 @@
 
 #include <string.h>
 
-/* `recursion` is left out, as it takes two threads in one procedure for a recursion. */
-#define FORTRAN_CHECKS FORTRAN_BOUNDS_CHECK, "-fcheck=do,mem,pointer"
+/* `recursion` takes two threads in one procedure for a recursion. `pointer` refuses an unallocated
+ * argument that is never used, such as the receive buffer of a gather on other ranks, and so does
+ * the check for null pointers. */
+#define FORTRAN_CHECKS FORTRAN_BOUNDS_CHECK, "-fcheck=do,mem", "-fno-sanitize=null"
 
 static gboolean is_nvcc(const char *compiler)
 {

@@ -39,11 +39,13 @@ static void follow_cpp(Recipe *recipe)
 
 static void follow_fortran(Recipe *recipe)
 {
-    thread_check_extend(recipe, "harness/threads", "fortran_library",
-                        "_gfortran_transfer_integer _gfortran_transfer_integer_write "
-                        "_gfortran_transfer_real _gfortran_transfer_real_write "
-                        "_gfortran_transfer_logical _gfortran_transfer_logical_write",
-                        "");
+    thread_check_extend(
+        recipe, "harness/threads", "fortran_library",
+        "_gfortran_transfer_integer _gfortran_transfer_integer_write "
+        "_gfortran_transfer_real _gfortran_transfer_real_write "
+        "_gfortran_transfer_logical _gfortran_transfer_logical_write "
+        "_gfortran_transfer_character _gfortran_transfer_character_write _gfortran_st_write",
+        "");
 }
 
 Recipe *toolchain_add_thread_check(Toolchain *toolchain, const Words *compiler)

@@ -68,6 +68,7 @@ gboolean sandbox_passes(const char *variable)
         "OPAL_*",
         "OMPI_CC=*",
         "OMPI_CXX=*",
+        "OMPI_FC=*",
         "MPICH_*",
         "I_MPI_*",
         "FI_*",

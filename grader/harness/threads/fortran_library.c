@@ -10,15 +10,38 @@ __attribute__((constructor(101))) static void divert_library(void)
 }
 
 /* The library's name says what happens to the file, which is the opposite for the variable. */
-#define TRANSFER(name, access)                                                                     \
-    void _gfortran_transfer_##name(void *statement, void *variable, int bytes);                    \
-    void sl_diverted__gfortran_transfer_##name(void *statement, void *variable, int bytes)         \
+#define TRANSFER(name, size, access)                                                               \
+    void _gfortran_transfer_##name(void *statement, void *variable, size bytes);                   \
+    void sl_diverted__gfortran_transfer_##name(void *statement, void *variable, size bytes)        \
     {                                                                                              \
         sl_access(variable, (size_t)bytes, access, CALLER);                                        \
         _gfortran_transfer_##name(statement, variable, bytes);                                     \
     }
-#define TRANSFERS(type) TRANSFER(type, ACCESS_WRITE) TRANSFER(type##_write, ACCESS_READ)
+#define TRANSFERS(type, size)                                                                      \
+    TRANSFER(type, size, ACCESS_WRITE) TRANSFER(type##_write, size, ACCESS_READ)
 
-TRANSFERS(integer)
-TRANSFERS(real)
-TRANSFERS(logical)
+TRANSFERS(integer, int)
+TRANSFERS(real, int)
+TRANSFERS(logical, int)
+TRANSFERS(character, size_t)
+
+/* The start of what the compiler tells libgfortran 5 about an I/O statement. */
+typedef struct {
+    int32_t flags, unit;
+    uintptr_t others[8];
+    const void *array_of_strings;
+    uintptr_t format_and_advance[4];
+    const char *string;
+    size_t length;
+} Statement;
+
+#define HAS_INTERNAL_UNIT (1 << 14)
+
+void _gfortran_st_write(Statement *statement);
+
+void sl_diverted__gfortran_st_write(Statement *statement)
+{
+    if ((statement->flags & HAS_INTERNAL_UNIT) && !statement->array_of_strings)
+        sl_access(statement->string, statement->length, ACCESS_WRITE, CALLER);
+    _gfortran_st_write(statement);
+}
