@@ -110,6 +110,7 @@ static void refuse_absent(const Clause *clause)
 {
     if (off_may_be_declared(clause->host.start))
         return;
+    off_undeclared_give_up_on(clause->host.start);
     sl_advise("Map the array with its length before this line, and keep it mapped until after it: "
               "the end of its data region, or its `exit data`, must come later. Otherwise, give "
               "this directive a clause that copies the array.");

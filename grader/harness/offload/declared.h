@@ -18,6 +18,7 @@ void off_declared_allocate_for(Block *descriptor);
 
 /* undeclared.c: for variables that may be declared, but are not known to be. */
 bool off_may_be_declared(uintptr_t host);
+void off_undeclared_give_up_on(uintptr_t host); /* if a module may have declared it */
 void off_undeclared_note_link(Range variable);
 void off_undeclared_note_store(Range range, uintptr_t site);
 void off_undeclared_note_sent(Range range);

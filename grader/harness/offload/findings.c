@@ -192,6 +192,7 @@ void off_stop_unmapped(const Access *access)
     if (mapping && !off_knows_declared && (off_file_flags & FILE_DECLARES_DATA))
         sl_abort(SL_FAULT_UNSUPPORTED, "pointers in a declare directive, with this build of GCC");
     stop_shallow_copy(access, mapping);
+    off_undeclared_give_up_on(access->range.start);
     bool is_static = off_is_static_data(access->range.start);
     if ((off_file_flags & FILE_IS_FORTRAN) &&
         (is_static || range_holds(off_host_stack(), access->range.start, 1))) {

@@ -81,6 +81,15 @@ bool off_is_static_variable(uintptr_t address)
            address != (uintptr_t)&stdout && address != (uintptr_t)&stderr;
 }
 
+bool off_static_data_holds(uintptr_t pointer)
+{
+    for (const uintptr_t *word = (const uintptr_t *)__data_start; (const char *)(word + 1) <= _end;
+         word++)
+        if (*word == pointer)
+            return true;
+    return false;
+}
+
 void off_watch(Range range, int change)
 {
     /* An access is looked up by its first byte, which may lie just before the range. */

@@ -16,6 +16,7 @@ const Allocation *off_heap_at(uintptr_t address);
 Range off_host_stack(void);
 bool off_is_static_data(uintptr_t address);
 bool off_is_static_variable(uintptr_t address); /* one that may be changed */
+bool off_static_data_holds(uintptr_t pointer);
 
 /* The host's accesses are checked only in pages that something has asked for. */
 #define WATCHED_PAGE_BITS 12

@@ -38,10 +38,9 @@ typedef enum {
 } Sharing;
 
 /*
- * The first is called as the program starts, the next four before a directive or a
- * region, and the others inside it. emu_iterate() starts an iteration of a loop, and says whether
- * the running gang should do it. The loop's body is then repeated while emu_reduce() says so, and
- * emu_reduced() names its reduction variables before that.
+ * The first five are called before a directive, and the others inside a region. emu_iterate()
+ * starts an iteration of a loop, and says whether the running gang should do it. emu_reduced() then
+ * names each reduction variable, and the loop's body is repeated while emu_reduce() says so.
  */
 #define INSTRUMENTATION                                                                            \
     void emu_describe_file(int flags);                                                             \

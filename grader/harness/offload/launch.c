@@ -46,15 +46,25 @@ static __attribute__((noinline)) void run_on_device(size_t count, void *const *a
     off_on_device = false;
 }
 
+static void note_what_is_left_out(void)
+{
+    if (!sl_is_program || *sl_status->not_checked)
+        return;
+    if (off_file_flags & FILE_IS_UNUSUAL)
+        strcpy(sl_status->not_checked, "races on the device: the emulator runs one of the "
+                                       "program's constructs with only one thread");
+    else if (!off_knows_declared && (off_file_flags & FILE_DECLARES_DATA))
+        strcpy(sl_status->not_checked, "stale static variables: this build of GCC does not list "
+                                       "the declared ones");
+}
+
 void off_launch_region(const Clauses *listed, Lifetime lifetime, void (*run)(void *arguments))
 {
     unsigned short kinds[listed->count + 1];
     const Clauses needed = off_with_private_frame(listed, kinds), *clauses = &needed;
     uintptr_t directive = off_directive;
     void *addresses[clauses->count + 1];
-    if ((off_file_flags & FILE_IS_UNUSUAL) && sl_is_program && !*sl_status->not_checked)
-        strcpy(sl_status->not_checked, "races on the device: the emulator runs one of the "
-                                       "program's constructs with only one thread");
+    note_what_is_left_out();
     off_map(clauses, lifetime, addresses);
     off_launch = next;
     off_launch.start = off_tick();

@@ -1,5 +1,6 @@
 /* Pointers and Fortran descriptors inside mapped data, which must point into the device's memory.
  */
+#include "declared.h"
 #include "values.h"
 
 #include <stdlib.h>
@@ -27,6 +28,7 @@ static void write_on_device(Mapping *holder, Range host, const void *bytes)
 void off_attach(uintptr_t pointer, size_t bias, bool is_counted)
 {
     Range host = {pointer, sizeof(void *)};
+    off_undeclared_note_sent(host);
     Mapping *holder = holder_of(host);
     char *target =
         holder ? off_device_address(*(char **)off_host_bytes(holder, pointer) + bias) : NULL;

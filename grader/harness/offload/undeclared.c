@@ -41,6 +41,16 @@ static size_t kept_bytes(Range range)
     return range.size < sizeof changes->before ? range.size : sizeof changes->before;
 }
 
+void off_undeclared_give_up_on(uintptr_t host)
+{
+    const Allocation *array = off_heap_at(host);
+    if (!off_knows_declared && sl_is_program && (off_file_flags & FILE_IS_FORTRAN) &&
+        (off_is_static_data(host) || (array && off_static_data_holds(array->range.start))))
+        sl_abort(SL_FAULT_UNSUPPORTED,
+                 "the list of declared variables, which this build of GCC does not make. A "
+                 "module's variable is not on the device, unless it is declared");
+}
+
 void off_undeclared_note_store(Range range, uintptr_t site)
 {
     for (int i = 0; i < count; i++)

@@ -152,10 +152,8 @@ static void walk_construct(Walk *walk, int index)
     open.before = with_intrinsics(walk, fortran_text_before(walk->text, index));
     g_autofree char *gangs = open_gangs(&open);
     if (construct->is_region)
-        g_string_append_printf(open.before,
-                               "call emu_describe_file(%%val(%d))\n"
-                               "call emu_prepare(%%val(%d), %%val(0_8 + %s))\n",
-                               walk->file_flags, construct->region_flags, gangs);
+        g_string_append_printf(open.before, "call emu_prepare(%%val(%d), %%val(0_8 + %s))\n",
+                               construct->region_flags, gangs);
     if (pragma_starts_with(&outline->pragma, "simd"))
         make_indices_private(walk, &open, index);
     if (open.loops_left)
@@ -196,6 +194,12 @@ static void walk_statements(Walk *walk, int first, int last)
         const Outline *outline = &walk->outlines[i];
         if (outline->is_in_pure_procedure)
             continue;
+        if (outline->directive &&
+            pragma_starts_with(&outline->pragma,
+                               "data enter exit update parallel kernels serial target") &&
+            !open_is_in_region(walk->innermost))
+            g_string_append_printf(fortran_text_before(walk->text, i),
+                                   "call emu_describe_file(%%val(%d))\n", walk->file_flags);
         if (outline->directive && walk->names_data)
             name_mapped(&outline->pragma, &in_fortran,
                         with_intrinsics(walk, fortran_text_before(walk->text, i)));

@@ -21,6 +21,11 @@ static const Open *region_around(const Open *open)
     return open;
 }
 
+gboolean open_is_in_region(const Open *innermost)
+{
+    return region_around(innermost) != NULL;
+}
+
 /* Only a reduction of the region, or of one of its outermost loops, is combined by the gangs. */
 static gboolean reduces_for_gangs(const Open *open, const char *name)
 {

@@ -34,6 +34,8 @@ gboolean open_describe(Open *open, const Dialect *dialect, const GPtrArray *inne
  * among the names in scope. */
 void open_note_assignment(Open *innermost, const char *name, guint place, gboolean is_array);
 
+gboolean open_is_in_region(const Open *innermost); /* which may be NULL */
+
 /* The nearest shared loop around it: 0 for none in its region, and -1 where it is in no region. */
 int open_outer_loop(const Open *open);
 
