@@ -140,6 +140,7 @@ static int run_bundle(const char *path, char **given, GError **error)
                       .seconds = seconds > 0 ? seconds : SECONDS_OF_A_BUNDLE,
                       .input = input,
                       .on_output = pass_errors_on,
+                      .name = path,
                       .folder = folder};
     g_autoptr(json_t) record = check(program, &plan, error);
     return record ? report(record, program) : EXIT_NO_GRADE;

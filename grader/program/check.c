@@ -265,6 +265,7 @@ json_t *program_check(const Context *context, const Program *program, const Chec
         trial,
         program,
         {.folder = folder,
+         .name = plan->name,
          .arguments = plan->arguments,
          .threads = plan->threads ?: (program->has_threads ? usual_threads() : 0),
          .ranks = plan->ranks ?: USUAL_RANKS,

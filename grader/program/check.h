@@ -19,6 +19,7 @@ typedef struct {
     OutputFunc *on_output; /* gets what the first run prints; may be NULL */
 
     /* For a program that is started as if no checker were there. It may wait long for its input. */
+    const char *name;   /* its argv[0], or NULL */
     const char *folder; /* the working directory, or NULL */
     const char *output; /* a file for the first run's standard output, or NULL */
 } CheckPlan;

@@ -28,9 +28,10 @@ static void expect_case(const Trial *trial, const char *name, const char *label,
         cr_expect(run_ended_well(run) && !report, "%s: %s", name, record->message);
         return;
     }
+    g_autofree char *words = g_strjoin(" ", record->message, record->advice, NULL);
     g_auto(GStrv) parts = g_strsplit(label, " ", 2);
     cr_expect(report && g_strcmp0(cause_name(record->cause), parts[0]) == 0 &&
-                  record->location.line == line && strstr(record->message, parts[1]),
+                  record->location.line == line && strstr(words, parts[1]),
               "%s, line %d: %s (%s at %d)", name, line, record->message, cause_name(record->cause),
               record->location.line);
 }

@@ -184,6 +184,7 @@ void emu_access(const Access *access)
     Region *region = check_kernel_bounds(access);
     if (!region)
         return;
+    region->used_in = sl_status->launches;
     if (access->kind == LOAD) {
         emu_thread->last_load = access->address;
         emu_thread->last_load_size = access->size;

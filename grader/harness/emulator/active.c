@@ -8,7 +8,7 @@
 typedef struct {
     uint32_t barrier; /* the time of the block's last barrier */
     uint32_t turns;   /* how often an access came no later in the code than the one before */
-    uintptr_t site;
+    uintptr_t site, first_site;
     uint32_t split_mask; /* its latest active mask, if that left out lanes at the same call */
 } Path;
 
@@ -26,6 +26,12 @@ void emu_path_note(uintptr_t site)
     Path *path = path_of(emu_thread->id);
     path->turns += site <= path->site;
     path->site = site;
+    path->first_site = path->first_site ? path->first_site : site;
+}
+
+bool emu_came_around_to(int thread, uintptr_t site)
+{
+    return emu_clock.barrier != emu_clock.block && path_of(thread)->first_site > site;
 }
 
 void emu_path_join(int thread)

@@ -30,7 +30,9 @@ static bool device_can_reach(const Region *region)
 
 static bool is_usable(const void *memory, size_t size, bool on_device, uintptr_t site)
 {
-    const Region *region = emu_region_at((uintptr_t)memory);
+    Region *region = emu_region_at((uintptr_t)memory);
+    if (region)
+        region->used_in = sl_status->launches;
     if (!memory || (emu_is_in_arena((uintptr_t)memory) && !region)) {
         sl_advise("Check that the pointer was allocated, that it has not been freed, and that any "
                   "offset on it counts elements and stays inside the array.");
@@ -289,8 +291,7 @@ static bool fill_row(const Copy *c, unsigned char *row, int byte)
     touch_target(row, c->size, changes);
     note_fill(row, c);
     memset(row, byte, c->size);
-    if (byte == SL_POISON)
-        emu_garbage_note_upload(row, c->size);
+    emu_garbage_note_fill(byte);
     return true;
 }
 

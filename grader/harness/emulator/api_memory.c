@@ -11,6 +11,7 @@ static cudaError_t allocate(void **memory, size_t size, Space space, uintptr_t s
     Region *region = size ? emu_region_allocate(size, 0, space) : NULL;
     *memory = region ? (void *)region->start : NULL;
     if (region) {
+        region->pointer_at = memory;
         emu_note_made(emu_name_space(space), *memory, site);
         emu_garbage_note_allocation(region, site);
     }

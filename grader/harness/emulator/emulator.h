@@ -112,6 +112,8 @@ void emu_warp_end_meetings(Warp *warp);
 
 /* active.c */
 void emu_path_note(uintptr_t site); /* of an access by the running thread */
+/* Whether a thread has gone back in the code to `site` since the last barrier, as a loop does. */
+bool emu_came_around_to(int thread, uintptr_t site);
 void emu_path_join(int thread);
 void emu_warp_tell_who_is_active(Warp *warp);
 /* Whether it meets with an active mask that lacks lanes which left a loop at another time. */
@@ -148,8 +150,10 @@ typedef struct {
     bool written_by_device;
     uintptr_t short_fill_at; /* a copy or memset whose size looks as if its sizeof were wrong */
     size_t short_fill_bytes;
-    Traces *traces;      /* traces.c */
-    uint32_t allocation; /* the number of its cudaMallocAsync, or 0 */
+    const void *pointer_at; /* where its allocation stored its address */
+    uint64_t used_in;       /* the number of launches by its last use */
+    Traces *traces;         /* traces.c */
+    uint32_t allocation;    /* the number of its cudaMallocAsync, or 0 */
 } Region;
 
 /* An address in the arena that is this close to an array belongs to it. */

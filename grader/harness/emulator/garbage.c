@@ -26,6 +26,7 @@ typedef struct {
 
 bool emu_data_holds_poison;
 
+static bool data_holds_poison_word; /* as random numbers may */
 static Watch watches[WATCHES];
 static bool has_read_global, has_searched_regions;
 static size_t element_bytes = WORD_BYTES;
@@ -92,10 +93,23 @@ void emu_garbage_note_read(const Region *region, const Access *access)
     element_bytes = access->size == 2 * WORD_BYTES ? access->size : WORD_BYTES;
 }
 
+/* The host's unset memory holds the poison too. That fills an array, or the end of one. */
 void emu_garbage_note_upload(const void *from, size_t size)
 {
-    if (emu_is_whole_program && !emu_data_holds_poison)
-        emu_data_holds_poison = find_poison(from, size) != 0;
+    const uint32_t *word = emu_is_whole_program ? (const uint32_t *)find_poison(from, size) : NULL;
+    const uint32_t *end = (const uint32_t *)from + size / WORD_BYTES;
+    while (word && end > word && end[-1] == POISON_WORD)
+        end--;
+    for (; word && word < end && !emu_data_holds_poison; word++) {
+        data_holds_poison_word = true;
+        emu_data_holds_poison = word[0] == POISON_WORD && word[1] == POISON_WORD;
+    }
+}
+
+void emu_garbage_note_fill(int byte)
+{
+    if ((uint8_t)byte == SL_POISON)
+        emu_data_holds_poison = data_holds_poison_word = true;
 }
 
 void emu_garbage_note_download(const void *to, size_t size, uintptr_t site)
@@ -157,7 +171,7 @@ static bool holds(const Watch *watched, const Access *load)
         top_word(load->address, load->size) != watched->word)
         return false;
     return watched->word != POISON_WORD ||
-           (!emu_data_holds_poison && top_word(load->address, WORD_BYTES) == POISON_WORD);
+           (!data_holds_poison_word && top_word(load->address, WORD_BYTES) == POISON_WORD);
 }
 
 void emu_garbage_check(const Access *load, Window *window)

@@ -80,21 +80,30 @@ void emu_holdings_check(void)
               worst->what, most, sl_calls_made);
 }
 
-/* A program need not free what it holds at its end. It leaks only where a loop of launches makes
- * more in every step. */
+/* Whether `later` took the place of `earlier` in a step of a loop: its address went to the same
+ * variable, and the earlier array was used for one more step at most. */
+static bool replaces(const Holding *later, const Holding *earlier)
+{
+    const Region *new = emu_region_at((uintptr_t)later->handle);
+    const Region *old = emu_region_at((uintptr_t)earlier->handle);
+    uint64_t step = later->launches - earlier->launches;
+    return new &&old &&step &&new->pointer_at == old->pointer_at &&
+           old->used_in <= later->launches + step;
+}
+
+/* A program need not free what it holds at its end. It leaks only where a loop of launches loses an
+ * array in every step. */
 void emu_holdings_check_at_exit(void)
 {
     static struct {
-        uintptr_t site;
-        uint64_t launches;
+        const Holding *latest;
         int steps;
     } piles[REMEMBERED_SITES];
     for (const Holding *each = holdings; each < holdings + count; each++) {
         __typeof__(&piles[0]) pile = &piles[each->site % REMEMBERED_SITES];
-        pile->steps =
-            pile->site != each->site ? 1 : pile->steps + (pile->launches != each->launches);
-        pile->site = each->site;
-        pile->launches = each->launches;
+        bool is_same_site = pile->latest && pile->latest->site == each->site;
+        pile->steps = is_same_site ? pile->steps + replaces(each, pile->latest) : 1;
+        pile->latest = each;
         if (pile->steps < STEPS_OF_A_LEAK)
             continue;
         sl_advise("Release it at the end of each step, or make it once, before the loop.");

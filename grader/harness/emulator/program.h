@@ -29,9 +29,10 @@ void emu_unset_note_store(const Region *region, const Access *store, uint64_t st
 void emu_unset_end_thread(void);
 
 /* garbage.c */
-extern bool emu_data_holds_poison; /* so the poison says nothing */
+extern bool emu_data_holds_poison; /* in a row, as a grey image may, so that says nothing */
 void emu_garbage_note_read(const Region *region, const Access *access);
 void emu_garbage_note_upload(const void *from, size_t size);
+void emu_garbage_note_fill(int byte);
 void emu_garbage_note_download(const void *to, size_t size, uintptr_t site);
 void emu_garbage_note_allocation(const Region *region, uintptr_t site);
 void emu_garbage_note_launch_end(void);

@@ -62,6 +62,12 @@ static const char *advice_on_load_and_store(const Race *race)
     if (race->access.is_volatile)
         return "The lanes of a warp need not run in step, and volatile does not make them. Put a "
                "__syncwarp() between each read and write, or use __shfl_down_sync.";
+    if (emu_is_whole_program &&
+        (race->access.kind == STORE ? emu_came_around_to(emu_thread->id, race->access.site)
+                                    : emu_came_around_to(race->rival_thread, race->rival_site)))
+        return "The write belongs to the next iteration of the loop, and a quick thread makes it "
+               "while others still read. Put a second __syncthreads() at the end of the loop's "
+               "body, after the reads.";
     return "Put a __syncthreads() between the two, where every thread of the block reaches it. A "
            "loop that reuses shared memory needs one after the writes, and one after the reads. If "
            "one statement does both, read into a local variable first, and write after the "

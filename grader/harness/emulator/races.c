@@ -37,6 +37,7 @@ typedef struct {
     Visit rival; /* its time is 0 where there is none */
     bool rival_updated;
     uint64_t step;
+    bool is_sole_store; /* no other thread's store is unordered with it */
 } Pending;
 
 static Pending pending_store, pending_load;
@@ -123,6 +124,8 @@ static void settle_store(void)
         /* An update that is lost may well store what its rival did. */
         has_changed |= access->is_volatile && pending_store.rival_updated &&
                        !pending_store.rival.changed_nothing;
+        /* A missing barrier must not hide behind data that happens to be the same. */
+        has_changed |= pending_store.region->space == SPACE_SHARED && pending_store.is_sole_store;
         if (!has_changed || !pending_store.rival.time)
             emu_unset_note_store(pending_store.region, access, pending_store.step);
     }
@@ -275,6 +278,8 @@ void emu_races_check(Region *region, const Access *access, bool is_update)
     Visit now = {emu_clock.now,          (uint32_t)access->site, emu_thread->id,
                  (uint8_t)access->kind,  access->is_volatile,    false,
                  access->is_block_scoped};
+    bool is_sole_store = access->kind == STORE && !access->is_volatile &&
+                         !is_unordered(region, &cell_at(region, access->address)->store);
     Visit rival = {0};
     bool rival_updated = false;
     Cell *last = cell_at(region, access->address + access->size - 1);
@@ -296,7 +301,7 @@ void emu_races_check(Region *region, const Access *access, bool is_update)
         recent_loads[recent_load_count++ % RECENT_LOADS] = cell_at(region, access->address);
     if (access->kind != STORE && !rival.time)
         return;
-    Pending pending = {region, *access, rival, rival_updated, emu_thread->step};
+    Pending pending = {region, *access, rival, rival_updated, emu_thread->step, is_sole_store};
     if (access->kind == STORE)
         await_store(&pending);
     else if (pending_load.region || access->kind != LOAD)

@@ -17,7 +17,8 @@ typedef struct {
     uint64_t hidden; /* the old value; or the new one, while the old is shown */
     uint32_t time;
     uintptr_t overtaken_by; /* another flag that its block has changed since, or 0 */
-    bool is_first;          /* to its place in this launch */
+    int thread;
+    bool is_first; /* to its place in this launch */
 } Store;
 
 static Store stores[REMEMBERED_STORES], *latest, *shown;
@@ -37,13 +38,21 @@ static void note_signal(Store *store, const Access *access)
         latest->overtaken_by = access->address;
     if (access->kind == STORE && access->size <= sizeof store->hidden) {
         bool is_first = store->address != access->address || store->time < emu_clock.launch;
-        *store = (Store){access->address, access->site, access->size, .time = emu_clock.now,
-                         .is_first = is_first};
+        *store = (Store){
+            access->address,          access->site,        access->size, .time = emu_clock.now,
+            .thread = emu_thread->id, .is_first = is_first};
         memcpy(&store->hidden, (void *)access->address, access->size);
         latest = store;
     } else if (store->address == access->address) {
         store->time = 0;
     }
+}
+
+static bool lacks_fence(const Store *store)
+{
+    if (store->time < emu_clock.block)
+        return store->time >= emu_clock.launch && !emu_was_fenced(store->time);
+    return emu_is_whole_program && !emu_is_ordered(store->time, store->thread, true);
 }
 
 void emu_stale_check(const Access *access)
@@ -53,9 +62,7 @@ void emu_stale_check(const Access *access)
         misread[emu_thread->id].time = 0;
     if (access->kind != LOAD) {
         note_signal(store, access);
-    } else if (store->address == access->address && store->overtaken_by &&
-               store->time >= emu_clock.launch && store->time < emu_clock.block &&
-               !emu_was_fenced(store->time)) {
+    } else if (store->address == access->address && store->overtaken_by && lacks_fence(store)) {
         swap_value(store);
         store->time = 0;
         shown = store;
@@ -67,7 +74,7 @@ static void doubt(const Store *store)
     sl_advise("Call __threadfence() after a block has stored its result, and before it sets the "
               "flag or takes the ticket. Volatile does not order two stores.");
     sl_doubt(CAUSE_DATA_RACE, store->site,
-             "no fence follows the store at @1, so another block may see the signal after it "
+             "no fence follows the store at @1, so another thread may see the signal after it "
              "first. Here, %s read the old value.",
              emu_name_running_thread().text);
 }

@@ -116,6 +116,18 @@ void emu_refuse_out_of_bounds(const Region *region, const Access *access)
               emu_name_region(region).text, region->size, side);
 }
 
+/* Or may have one: a library's launch lists no arguments. */
+static bool has_host_argument(void)
+{
+    bool has = !emu_launching->argument_count;
+    for (size_t i = 0; i < emu_launching->argument_count; i++) {
+        const EmuArgument *argument = &emu_launching->arguments[i];
+        has |=
+            argument->kind == EMU_POINTER && argument->value && !emu_is_in_arena(argument->value);
+    }
+    return has;
+}
+
 void emu_refuse_host_pointer(const Access *access)
 {
     size_t reference = find_argument(EMU_REFERENCE, access->address, access->address);
@@ -129,6 +141,15 @@ void emu_refuse_host_pointer(const Access *access)
                   "passes the address that %s has on the host.",
                   emu_name_running_thread().text, emu_verb(access->kind),
                   emu_name_region(variable).text);
+    }
+    if (!reference && !variable && !has_host_argument()) {
+        sl_advise("Copying a structure copies its pointers, and not what they point to. Give each "
+                  "array its own cudaMalloc and cudaMemcpy, and put those device pointers in the "
+                  "structure before it goes to the GPU.");
+        sl_refuse(CAUSE_HOST_POINTER, access->site, emu_work->site,
+                  "at @1, %s %s the host's memory, which a GPU cannot reach. The pointer is not an "
+                  "argument of the launch at @2, so it came from a structure or an array.",
+                  emu_name_running_thread().text, emu_verb(access->kind));
     }
     if (!reference)
         sl_refuse(CAUSE_HOST_POINTER, access->site, 0,

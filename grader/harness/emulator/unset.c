@@ -32,7 +32,8 @@ static bool is_surely_unset(const Region *region, const Access *access)
 {
     uintptr_t at = access->address, end = at + access->size;
     if (!access->must_align || (access->size != WORD_BYTES && access->size != 2 * WORD_BYTES) ||
-        word_at(end - WORD_BYTES) != word_at(at) || emu_data_holds_poison)
+        word_at(end - WORD_BYTES) != word_at(at) ||
+        (emu_data_holds_poison && access->kind == LOAD && region->space != SPACE_SHARED))
         return false;
     return access->size > WORD_BYTES || at == region->start ||
            end + WORD_BYTES > region->start + region->size || word_at(end) == word_at(at) ||

@@ -167,7 +167,8 @@ static gboolean supports_name(const char *complaint, GError **error)
     gboolean is_slip = meant && slips_between(name, meant) <= MOST_SLIPS;
     gboolean is_real =
         matches_any(name, real_names) ||
-        (matches_any(name, "cuda[A-Z]* cublas[A-Z]* __* CUDA_VERSION CUDART_*") && !is_slip);
+        (matches_any(name, "cuda[A-Z]* cublas[A-Z]* curand[A-Z_]* __* CUDA_VERSION CUDART_*") &&
+         !is_slip);
     return !is_real || lacks(error, "a part of CUDA", name);
 }
 

@@ -4,7 +4,9 @@
  */
 #include "base/files.h"
 #include "base/text.h"
+#include "compile/commands.h"
 #include "compile/harness_build.h"
+#include "languages/build_order.h"
 #include "machine/probe.h"
 #include "models/cuda/cuda.h"
 #include "models/cuda/nvcc.h"
@@ -14,14 +16,22 @@
 
 #define PRODUCT "product"
 
-/* Compiles `name` to PRODUCT in `folder`. */
+/* Compiles `file` to PRODUCT in `folder`. */
 static Finished *compile_file(const Trial *trial, const Words *compiler, const char *folder,
-                              const char *name, GError **error)
+                              const SourceFile *file, GError **error)
 {
-    g_autoptr(Words) argv = words_extend(words_copy(compiler), trial->task->flags);
+    g_autoptr(Words) given = words_extend(words_copy(trial->task->flags), file->flags);
+    gboolean is_emulators =
+        g_str_equal(compiler->items[0], trial->toolchain->main->compile->items[0]);
+    g_autoptr(Words) flags =
+        is_emulators ? adapted_flags(trial->toolchain, given) : words_copy(given);
+    g_autoptr(Words) argv = words_extend(words_copy(compiler), flags);
+    g_autoptr(BuildOrder) order = build_order_new(trial->sources);
+    for (char **include = order->include_folders->items; *include; include++)
+        words_addf(argv, "-I%s", *include);
     if (trial->task->function)
         words_add(argv, "-include", ENTRY_HEADER);
-    words_add(argv, name, "-o", PRODUCT);
+    words_add(argv, file->name, "-o", PRODUCT);
     return process_run(
         &(Command){.argv = argv, .folder = folder, .sandbox = trial->builder->sandbox}, error);
 }
@@ -32,8 +42,9 @@ static char *folder_with_sources(const Trial *trial, gboolean translated, GError
     for (guint i = 0; folder && i < trial->sources->count; i++) {
         const SourceFile *file = &trial->sources->files[i];
         g_autofree char *path = g_build_filename(folder, file->name, NULL);
-        g_autofree char *text =
-            translated ? trial->toolchain->translate(file->text, error) : g_strdup(file->text);
+        g_autofree char *text = translated && language_of(file->name) != &fortran_language
+                                    ? trial->toolchain->translate(file->text, error)
+                                    : g_strdup(file->text);
         if (!text || !file_write(path, text, -1, error))
             return NULL;
     }
@@ -49,9 +60,10 @@ static char *find_host_names(const Trial *trial)
     char *errors = NULL;
     for (guint i = 0; folder && i < trial->sources->count && !errors; i++) {
         const char *name = trial->sources->files[i].name;
-        g_autoptr(Finished) finished = language_of(name) == &cuda_language
-                                           ? compile_file(trial, compiler, folder, name, NULL)
-                                           : NULL;
+        g_autoptr(Finished) finished =
+            language_of(name) == &cuda_language
+                ? compile_file(trial, compiler, folder, &trial->sources->files[i], NULL)
+                : NULL;
         g_autofree char *path = g_build_filename(folder, PRODUCT, NULL);
         g_autoptr(GBytes) bytes =
             finished && finished_well(finished)
@@ -93,7 +105,8 @@ static gboolean ask_nvcc(const Trial *trial, const char *mpicc, char **errors, G
         const char *name = trial->sources->files[i].name;
         if (language_of(name) != &cuda_language)
             continue;
-        g_autoptr(Finished) finished = compile_file(trial, compiler, folder, name, error);
+        g_autoptr(Finished) finished =
+            compile_file(trial, compiler, folder, &trial->sources->files[i], error);
         if (!finished)
             return FALSE;
         if (finished_well(finished)) {
@@ -130,6 +143,6 @@ char *cuda_resource_report(const Trial *trial)
         words_add(words_copy(trial->toolchain->main->compile), "-c", "--resource-usage");
     g_autofree char *folder = folder_with_sources(trial, FALSE, NULL);
     g_autoptr(Finished) finished =
-        folder ? compile_file(trial, compiler, folder, trial->sources->files[0].name, NULL) : NULL;
+        folder ? compile_file(trial, compiler, folder, &trial->sources->files[0], NULL) : NULL;
     return finished ? g_steal_pointer(&finished->log) : NULL;
 }
