@@ -5,6 +5,9 @@
 
 #include <string.h>
 
+/* The compiler cannot know that. The count is -1 where the main program is not in Fortran. */
+#define ALWAYS_TRUE "command_argument_count() >= -1"
+
 static gboolean matches(const char *text, const char *pattern)
 {
     return g_regex_match_simple(pattern, text, G_REGEX_RAW | G_REGEX_CASELESS, 0);
@@ -40,8 +43,8 @@ char *fortran_edited(const SourceFile *file, FortranEdits edits)
             add_empty_loops(text, statements, i + 1);
         else if (edits & EDIT_MPI_CALLS && !is_fixed_form && matches(*line, "^\\s*call\\s+mpi_") &&
                  matches(statement->text, "^call\\s+mpi_"))
-            g_string_printf(text, "# %d \"%s\"\nif (command_argument_count() >= 0) &\n",
-                            statement->line, file->name);
+            g_string_printf(text, "# %d \"%s\"\nif (" ALWAYS_TRUE ") &\n", statement->line,
+                            file->name);
         has_moved_lines |= text->len > 0;
         if (text->len)
             g_string_append_printf(text, "# %d \"%s\"\n%s", statement->line, file->name, *line);

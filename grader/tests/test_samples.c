@@ -21,9 +21,11 @@ static char *quick_kind(const Sample *sample)
                            (int)strcspn(sample->expect, "|"), sample->expect, sample->needs);
 }
 
+/* MPI is reached in another way from each language. */
 static char *language_of_sample(const Sample *sample)
 {
-    return g_strdup(language_of(sample->name)->name);
+    return g_strdup_printf("%s %d", language_of(sample->name)->name,
+                           g_str_has_prefix(sample->name, "mpi-"));
 }
 
 static struct criterion_test_params as_parameters(GArray *all)
