@@ -43,7 +43,7 @@ $(OUT)/speedlab: $(call objects,grader/cli/*.c)
 $(OUT)/speedlab-tests: $(TESTS)
 $(OUT)/speedlab-tests: private PACKAGES += criterion
 $(OUT)/speedlab $(OUT)/speedlab-tests: $(LIBRARY)
-	$(compile) $(ALL_LDFLAGS) -o $@ $^ $(call libs_of,$(PACKAGES)) -lm -ldl
+	$(compile) $(ALL_LDFLAGS) -o $@ $^ $(call libs_of,$(PACKAGES)) -pthread -lm -ldl
 
 # The helpers need only libc, and are never sanitized: they run beside submissions and CUDA.
 $(OUT)/speedlab-keeper: grader/run/tree.c $(wildcard grader/helpers/confine/*.[ch])
