@@ -10,8 +10,11 @@
 
 gboolean program_equip(Trial *trial, const Program *program, Adaptation *adapt, GError **error)
 {
-    (void)program;
-    return trial_find_tools(trial, error) && (!adapt || adapt(trial->toolchain, error)) &&
+    if (!trial_find_tools(trial, error))
+        return FALSE;
+    if (program->has_void_main)
+        words_add(trial->toolchain->environment, SL_VOID_MAIN_VARIABLE "=1");
+    return (!adapt || adapt(trial->toolchain, error)) &&
            (trial->builder = builder_new(trial->task, trial->toolchain, trial->context.machine,
                                          trial->scratch, error));
 }

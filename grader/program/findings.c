@@ -81,18 +81,21 @@ static Location where_it_was(const Failure *failure)
     return place;
 }
 
-/* The last line that says something. A launcher draws boxes around its own. */
+/* The last line of the program's own. A launcher draws boxes around its words, or tags them. */
 static void quote_last_words(Record *record, const char *log)
 {
-    g_autofree char *own = g_strdup(log ? log : "");
-    for (const char *const *box = (const char *const[]){"\n=====", "\n-----", NULL}; *box; box++)
-        if (strstr(own, *box))
-            *strstr(own, *box) = '\0';
-    const char *line = strrchr(g_strchomp(own), '\n');
-    line = line ? line + 1 : own;
-    g_autofree char *valid = g_utf8_make_valid(line, (gssize)strnlen(line, LONGEST_QUOTE));
-    if (*valid && !g_str_has_prefix(valid, "-----"))
-        record_explain(record, CAUSE_NONE, "Its last words were: %s", g_strchug(valid));
+    g_autoptr(Words) lines = words_split(log, "\r\n");
+    const char *last = "";
+    for (char **line = lines->items; *line; line++) {
+        if ((**line == '-' || **line == '=') &&
+            g_regex_match_simple("^(-{74}|={83})$", *line, G_REGEX_RAW, 0))
+            break;
+        if (**line != '[' && !g_str_has_prefix(*line, "Abort(") && (*line)[strspn(*line, " \t")])
+            last = *line;
+    }
+    g_autofree char *valid = g_utf8_make_valid(last, (gssize)strnlen(last, LONGEST_QUOTE));
+    if (*valid)
+        record_explain(record, CAUSE_NONE, "Its last words were: %s", g_strstrip(valid));
 }
 
 /* C++'s library says why it ends a program, and then aborts. */

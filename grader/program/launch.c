@@ -168,9 +168,13 @@ ProgramRun *program_run(const Trial *trial, const RunPlan *plan, GError **error)
     /* A launcher that is killed leaves its files behind. */
     words_addf(environment, "TMPDIR=%s", run->evidence);
     words_addf(environment, "PWD=%s", plan->folder);
+    gboolean rank_opens_input = plan->input && trial->toolchain->launcher->count;
+    if (rank_opens_input)
+        words_addf(environment, SL_INPUT_VARIABLE "=%s", plan->input);
     Command command = {
         .argv = argv, .folder = plan->folder, .environment = environment, .cancel = plan->cancel};
-    Streams streams = {plan->input, plan->output, plan->errors, plan->on_output};
+    Streams streams = {rank_opens_input ? NULL : plan->input, plan->output, plan->errors,
+                       plan->on_output};
     gint64 started_at = g_get_monotonic_time();
     g_autoptr(Process) process = process_start_with(&command, &streams, error);
     if (!process)

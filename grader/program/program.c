@@ -242,6 +242,8 @@ static void put_main_first(Program *program, guint compiled, GHashTable *macros)
     SourceFile other = sources->files[0];
     sources->files[0] = sources->files[MAX(first, 0)];
     sources->files[MAX(first, 0)] = other;
+    g_autofree char *code = code_of(&sources->files[0], is_fortran(sources, 0), macros, FALSE);
+    program->has_void_main = strstr(code, " void main ( ") && !strstr(code, " int main ( ");
 }
 
 /* Code may have the directives of both, and then the flags say which are meant. */

@@ -24,6 +24,7 @@ typedef struct {
     Task *task;       /* flags may be added to `flags` and `libraries` before it is built */
     gboolean has_threads, has_ranks; /* of OpenMP, and of MPI */
     gboolean has_threads_beside_device;
+    gboolean has_void_main;
     Words *mains;      /* the shown names of the files that certainly define main() */
     Words *make_flags; /* those that were learned from its Makefile */
     char *remark;      /* on how it was understood, or NULL */

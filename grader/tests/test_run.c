@@ -99,3 +99,20 @@ Test(run, wrong_usage_is_refused)
     g_autoptr(Run) check = speedlab("check", "a.c");
     assert_refused(check, 2, "`speedlab run a.c`");
 }
+
+Test(run, rank_0_gets_a_long_input)
+{
+    need_tool("mpicc.mpich");
+    g_setenv("SPEEDLAB_MPICC", "mpicc.mpich", TRUE);
+    put_file("count.c", "#include <mpi.h>\n#include <stdio.h>\n"
+                        "int main(void) {\n"
+                        "    int rank, count = 0;\n"
+                        "    MPI_Init(NULL, NULL);\n"
+                        "    MPI_Comm_rank(MPI_COMM_WORLD, &rank);\n"
+                        "    while (rank == 0 && getchar() != EOF) count++;\n"
+                        "    return MPI_Finalize() || (rank == 0 && count != 588895);\n"
+                        "}\n");
+    g_autoptr(json_t) record = record_of(
+        run_command("sh", "-c", "seq 100000 | \"$0\" run --json count.c", speedlab_path()), 0);
+    cr_expect_eq(json_array_size(json_object_get(record, "checks_not_run")), 0);
+}

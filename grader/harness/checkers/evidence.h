@@ -23,6 +23,11 @@
 /* An SlProgramOptions, which a program with its own main() reads if it is there. */
 #define SL_OPTIONS_FILE "options"
 
+/* For such a program too: the file that rank 0 opens as its standard input; and set where its
+ * main() is declared void, so that what it returns means nothing. */
+#define SL_INPUT_VARIABLE "SPEEDLAB_INPUT"
+#define SL_VOID_MAIN_VARIABLE "SPEEDLAB_VOID_MAIN"
+
 /* Set where a sanitizer watches the program: arrays get no guards, and signals no handlers. */
 #define SL_CHECKED_VARIABLE "SPEEDLAB_CHECKED"
 /* Makes a program that hangs note where it is. */

@@ -79,6 +79,8 @@ int __wrap_main(int argc, char **argv, char **environment)
     started_at = now();
     sl_timeline_begin();
     int status = __real_main(argc, argv, environment);
+    if (getenv(SL_VOID_MAIN_VARIABLE))
+        status = 0;
     sl_runtime_wait();
     end_call(status, &status);
     return status;

@@ -2,7 +2,9 @@
 #include "checkers/timeline.h"
 #include "watch_mpi.h"
 
+#include <fcntl.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 /* For the watches' last exchange, which no call of the program may be taken for. */
@@ -32,11 +34,34 @@ __attribute__((destructor(101))) static void refuse_missing_end(void)
               start.name);
 }
 
+/* A launcher passes input on badly: MPICH's gives up when 64 KiB are waiting. */
+static void open_input(void)
+{
+    static bool is_open;
+    const char *path = getenv(SL_INPUT_VARIABLE);
+    int file = path && !is_open ? open(path, O_RDONLY) : -1;
+    is_open = true;
+    if (file > STDIN_FILENO) {
+        dup2(file, STDIN_FILENO);
+        close(file);
+    }
+}
+
+/* A program may read before it starts MPI. */
+__attribute__((constructor)) static void open_input_early(void)
+{
+    const char *rank = getenv("PMIX_RANK") ? getenv("PMIX_RANK") : getenv("PMI_RANK");
+    if (rank && strcmp(rank, "0") == 0)
+        open_input();
+}
+
 static int started(SlMpiCall call, int result, int thread_level)
 {
     start = call;
     sl_mpi_thread_level = thread_level;
     PMPI_Comm_rank(MPI_COMM_WORLD, &sl_status->rank);
+    if (sl_status->rank == 0)
+        open_input();
     PMPI_Comm_dup(MPI_COMM_WORLD, &everyone);
     sl_mpi_watch_errors();
     on_exit(note_exit, NULL);

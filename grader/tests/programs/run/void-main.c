@@ -1,0 +1,8 @@
+// expect: clean
+// prints: ^hello$
+#include <stdio.h>
+
+void main(void)
+{
+    puts("hello");
+}
