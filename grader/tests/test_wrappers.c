@@ -86,6 +86,8 @@ Test(wrappers, bad_input_gets_one_message)
     put_file("kernel.cpp", "");
     g_autoptr(Run) unmarked = run_command(cc, "plain.o");
     assert_refused(unmarked, 2, "make clean");
+    g_autoptr(Run) only_library = run_command(cc, "-lm");
+    assert_refused(only_library, 2, "make clean");
     g_autoptr(Run) missing = run_command(cc, "absent.c");
     assert_refused(missing, 2, "absent.c");
     g_autoptr(Run) endless = run_command(cc, "@loop");

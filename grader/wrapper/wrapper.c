@@ -53,7 +53,7 @@ int wrapper_run(const Language *language, char **arguments, GString *output, GSt
     if (call->sources->count && wrapper_call_has(call, "-c -dc --compile --device-c -M -MM"))
         return wrapper_compile(call, output, messages, error);
     if (wrapper_call_has(call, "-c -E -S -fsyntax-only") ||
-        (!call->sources->count && !call->inputs->count))
+        (!call->sources->count && !call->inputs->count && !wrapper_call_has(call, "-l*")))
         return wrapper_pass_on(language, call->arguments, output, messages, error);
     return wrapper_link(call, output, messages, error);
 }
