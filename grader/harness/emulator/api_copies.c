@@ -135,6 +135,7 @@ static void note_fill(const void *to, const Copy *c)
         (2 * c->size == region->size || 4 * c->size == region->size || 8 * c->size == region->size);
     region->short_fill_at = is_short ? c->site : 0;
     region->short_fill_bytes = c->size;
+    region->short_fill_is_memset = emu_work && emu_work->kind == WORK_FILL;
 }
 
 static bool copy_row(const Copy *c, char *to, const char *from)

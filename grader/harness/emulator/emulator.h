@@ -150,6 +150,7 @@ typedef struct {
     bool written_by_device;
     uintptr_t short_fill_at; /* a copy or memset whose size looks as if its sizeof were wrong */
     size_t short_fill_bytes;
+    bool short_fill_is_memset;
     const void *pointer_at; /* where its allocation stored its address */
     uint64_t used_in;       /* the number of launches by its last use */
     Traces *traces;         /* traces.c */

@@ -36,7 +36,8 @@ static void check_outputs_are_filled(void)
     for (size_t i = 0; (region = emu_region_numbered(i)); i++)
         if (region->is_callers && region->short_fill_at &&
             ((const uint8_t *)region->start)[region->size - 1] == SL_POISON)
-            emu_doubt_short_fill(region, CAUSE_NOT_WRITTEN);
+            emu_doubt_short_fill(region, region->short_fill_is_memset ? CAUSE_NOT_INITIALISED
+                                                                      : CAUSE_NOT_WRITTEN);
 }
 
 void sl_runtime_wait(void)

@@ -80,7 +80,7 @@ static void advise_on_bounds(const Region *region, const Access *access)
     else if (region->space == SPACE_SHARED)
         sl_advise("Each block has its own copy of this array, and %zu threads. Index it by the "
                   "thread's place in the block, not in the grid, and declare it large enough for "
-                  "the largest such index.",
+                  "the largest such index, or launch as many threads as it was made for.",
                   block_threads());
     else if (!region->is_callers && !region->symbol && access->size > 1 &&
              find_argument(EMU_INTEGER, region->size, region->size))

@@ -195,7 +195,7 @@ static void tell_overwriting(const char *name, size_t stale, size_t unset)
 {
     if (stale) {
         sl_advise("Set those values on the device, or send them there with an update directive.");
-        sl_doubt(CAUSE_NOT_MAPPED, off_directive,
+        sl_doubt(CAUSE_NONE, off_directive,
                  "the copy back for @1 overwrites %zu bytes%s%s that the host changed while they "
                  "were mapped. The device never saw that change.",
                  stale, name ? " of " : "", off_quoted(name, ""));

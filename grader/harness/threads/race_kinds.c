@@ -101,7 +101,8 @@ static const struct {
                            "in @2. Their lock or atomic update does not make this thread wait.",
                            "Put `#pragma omp barrier` between the two steps, or remove a `nowait` "
                            "there, or move this line out of the parallel region. If it must run "
-                           "during the updates, guard it in the same way.",
+                           "during the updates, guard it in the same way. A step that is to "
+                           "be done once, such as a swap, needs `single` and not `critical`.",
                            "Move this line to before the threads start or after they are joined. "
                            "If it must run during the updates, guard it in the same way."},
     [SHARED_TOTAL] = {"Several threads read and then write one shared variable in @1, so an update "
@@ -145,7 +146,8 @@ static const struct {
     [HALF_GUARDED] = {"One thread updates a variable in @1 with no guard, while another updates it "
                       "in @2 under a lock or atomically.",
                       "A guard works only if every thread uses it. Guard both lines in the same "
-                      "way.",
+                      "way. If each thread is meant to have its own copy, declare that where only "
+                      "the thread sees it, and with no `static`.",
                       NULL},
     [DIFFERENT_LOCKS] =
         {"Two threads use one variable in @1 and in @2 under different guards, which "

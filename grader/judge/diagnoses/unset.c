@@ -136,7 +136,9 @@ gboolean diagnose_not_written(Trial *trial, const Call *call)
     const SlArray *array = &call->c->spec.array[call->finding.array];
     if (mismatch->unwritten < mismatch->wrong)
         return FALSE;
-    if (call_culprit(call)->finding.cause == CAUSE_NOT_WRITTEN && finding_explain(trial, call))
+    Cause doubted = (Cause)call_culprit(call)->finding.cause;
+    if ((doubted == CAUSE_NOT_WRITTEN || doubted == CAUSE_NOT_INITIALISED) &&
+        finding_explain(trial, call))
         return TRUE;
     /* Threads that race on an array may well put an old value back where it was. */
     if (array->role == SL_INOUT && has_threads(trial) && diagnose_race(trial, call))

@@ -1,5 +1,6 @@
 // expect: wrong
-// cause: not-mapped
+// cause: none
+// says: Set those values on the device
 // says: host changed
 // about: the first copy fills the CPU's grids, and the GPU's stay unset
 #include <stdlib.h>
