@@ -17,7 +17,7 @@ Test(explain, a_model_gets_the_section_that_speaks_its_language)
         {"deadlock", "mpi+cuda", "deadlock-mpi"},
         {"data-race", "mpi+openmp", "data-race"},
         {"data-race", "mpi+cuda", "data-race-cuda"},
-        {"data-race", "target", "data-race-openacc"},
+        {"data-race", "target", "data-race-target"},
         {"not-parallel", "mpi+openmp", "not-parallel"},
         {"not-parallel", "pthreads", "not-parallel-pthreads"},
         {"bad-launch", "opencl", "bad-launch-opencl"},

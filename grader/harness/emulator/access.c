@@ -139,16 +139,39 @@ static Region *check_kernel_bounds(const Access *access)
     return region;
 }
 
-static void check_value_is_set(const Region *region, const Access *access)
+static void note_unset_read(const Region *region, const Access *access)
 {
-    if (access->kind == STORE || !holds_poison(region, access))
-        return;
     if (emu_is_whole_program)
         emu_unset_note_read(region, access);
     if (*sl_status->finding.text)
         return;
     emu_doubt_unset(region, access);
     emu_garbage_note_read(region, access);
+}
+
+/* An exchange is only a store, unless its result is used. `region` is NULL if the value was set. */
+static struct {
+    const Region *region;
+    Access access;
+} exchange;
+
+static void check_value_is_set(const Region *region, const Access *access)
+{
+    bool is_unset = access->kind != STORE && holds_poison(region, access);
+    if (access->kind == ATOMIC_EXCHANGE) {
+        exchange.region = is_unset ? region : NULL;
+        exchange.access = *access;
+    } else if (is_unset) {
+        note_unset_read(region, access);
+    }
+}
+
+uint64_t emu_use_exchanged(const void *address, uint64_t bits)
+{
+    if (emu_is_in_kernel() && emu_checks_races && exchange.region &&
+        exchange.access.address == (uintptr_t)address)
+        note_unset_read(exchange.region, &exchange.access);
+    return bits;
 }
 
 static void follow(Region *region, const Access *access, bool is_update)

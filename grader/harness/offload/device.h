@@ -335,7 +335,8 @@ typedef struct {
     "A declare directive copies only the initial value. After the host sets the variable, send "   \
     "it with `acc update device` or `omp target update to`."
 
-extern const char *const off_wait_advice, *const off_pointer_advice; /* from the model */
+/* From the model. Empty advice leaves the cause's usual one. */
+extern const char *const off_wait_advice, *const off_pointer_advice, *const off_clause_advice;
 void off_advise_on_waits(void);
 
 /* The program is right, and GCC would not run it so on a GPU. */

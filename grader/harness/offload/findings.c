@@ -225,6 +225,8 @@ void off_stop_unmapped(const Access *access)
                   "@1 %s the first element of an array, but its section at @2 has a length of 0.",
                   verb);
     }
+    if (sl_is_program)
+        sl_advise("%s", off_clause_advice);
     sl_refuse(CAUSE_NOT_MAPPED, access->site, 0,
               "at @1, code on the device %s memory that no data clause has put there. A GPU "
               "cannot reach the host's memory.",

@@ -23,8 +23,13 @@ const char *const off_wait_advice =
     "acc wait` before the data is used, copied back or returned, or keep work that "
     "depends on each other in one async queue.";
 const char *const off_pointer_advice =
-    "Name the pointer in a present clause on this region, as in `present(p[0:n])`. For a pointer "
-    "inside a structure, map the structure first and then its member.";
+    "Name the pointer in a present clause on this region, as in `present(p[0:n])`. GCC needs "
+    "this clause, although nvc may guess it. For a pointer inside a structure, map the structure "
+    "first and then its member.";
+const char *const off_clause_advice =
+    "Name the array and its length in a data clause, such as `copyin(x[0:n])`, on this directive "
+    "or on a data region around it. GCC needs this clause, although nvc may guess it and accept "
+    "the program.";
 
 static void (*region_body)(void *arguments);
 

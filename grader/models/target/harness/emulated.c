@@ -17,6 +17,7 @@ const char *const off_wait_advice =
 const char *const off_pointer_advice =
     "Map the array through the pointer that the region uses. For a pointer inside a structure or "
     "an array, map what it points to as well, as in `map(s, s.p[0:n])`.";
+const char *const off_clause_advice = "";
 
 void GOMP_taskwait(void);
 void GOMP_taskgroup_end(void);

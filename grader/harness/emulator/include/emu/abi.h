@@ -72,6 +72,8 @@ typedef enum { EMU_SUM, EMU_UPDATE, EMU_EXCHANGE } EmuAtomicKind;
 /* No other thread runs between a beginning and its end. */
 uint64_t emu_atomic_begin(void *address, size_t size, EmuAtomicKind kind);
 uint64_t emu_block_atomic_begin(void *address, size_t size, EmuAtomicKind kind);
+/* Returns `bits`. It is called pure so that the compiler drops the call if they are not used. */
+__attribute__((pure, nothrow)) uint64_t emu_use_exchanged(const void *address, uint64_t bits);
 void emu_atomic_end(void *address, size_t size, uint64_t bits);
 
 #ifdef __cplusplus

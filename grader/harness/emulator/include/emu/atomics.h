@@ -24,7 +24,10 @@ template <class T> EMU_INLINE T from_bits(uint64_t bits)
 #define EMU_ATOMIC_AS(name, begin, T, kind, result, ...)                                           \
     EMU_INLINE T name(T *address, __VA_ARGS__)                                                     \
     {                                                                                              \
-        T old = __emu::from_bits<T>(begin(address, sizeof(T), kind));                              \
+        uint64_t bits = begin(address, sizeof(T), kind);                                           \
+        if (kind == EMU_EXCHANGE)                                                                  \
+            bits = emu_use_exchanged(address, bits);                                               \
+        T old = __emu::from_bits<T>(bits);                                                         \
         emu_atomic_end(address, sizeof(T), __emu::to_bits<T>(result));                             \
         return old;                                                                                \
     }
