@@ -24,12 +24,26 @@ gboolean diagnose_failed_call(Trial *trial, const Call *call)
     return *call->status[0].failed_call && finding_explain(trial, call);
 }
 
+/* Where the end of the input never went to the GPU either, the copy back is not the mistake. */
+static gboolean leaves_out_a_remainder(const Call *call, const SlArray *output)
+{
+    gsize input_bytes = 0;
+    for (int i = 0; i < call->c->request.array_count; i++) {
+        const SlArray *array = &call->c->spec.array[i];
+        input_bytes += array->role == SL_IN || array->role == SL_INOUT ? array_bytes(array) : 0;
+    }
+    return call->status[0].bytes_to_device < input_bytes &&
+           2 * call->status[0].bytes_to_host > array_bytes(output);
+}
+
 gboolean diagnose_not_copied_back(Trial *trial, const Call *call)
 {
     const SlStatus *status = &call->status[0];
     const SlArray *array = &call->c->spec.array[call->finding.array];
     if (call->ranks > 1 || !fetches_too_little(trial, status, array))
         return FALSE;
+    if (leaves_out_a_remainder(call, array) && diagnose_tail_missing(trial, call))
+        return TRUE;
     g_autofree char *some = g_strdup_printf("only %" G_GUINT64_FORMAT, status->bytes_to_host);
     record_explain(trial->record, CAUSE_NOT_COPIED_BACK,
                    "The GPU did work, but of the %zu bytes of `%s`, %s came back from it.",

@@ -138,6 +138,9 @@ gboolean diagnose_mpi_deadlock(Trial *trial, const Call *call)
     StuckRanks stuck = {call->status, call->ranks, call->program, trial->sources, "call", FALSE};
     stuck.ends_with_buffering = one_waiting(&stuck, FALSE) && !root_awaited_by_message(&stuck) &&
                                 ends_with_buffering(trial, call, &stuck);
+    /* Open MPI hangs where a rank sends itself a message that is too long for its receive. */
+    if (call->ranks == 1 && !stuck.ends_with_buffering && mpi_take_memory_finding(trial))
+        return TRUE;
     mpi_explain_stuck_ranks(trial->record, &stuck);
     return TRUE;
 }

@@ -30,3 +30,6 @@ void mpi_count_costs(Trial *trial, const Call *timed, Costs *costs);
 
 extern const Model mpi_model;
 extern const ModelHooks mpi_hooks;
+
+/* Gives the record what the watches found in the memory check, if they found anything. */
+gboolean mpi_take_memory_finding(Trial *trial);

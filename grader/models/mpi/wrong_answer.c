@@ -15,7 +15,7 @@ static gboolean calls_any(const Trial *trial, const char *patterns)
 }
 
 /* In the memory check's build, the watches know each buffer's type and size. */
-static gboolean take_finding_of_memory_check(Trial *trial)
+gboolean mpi_take_memory_finding(Trial *trial)
 {
     const Hazard *hazard = safety_check(trial->safety, PURPOSE_MEMORY);
     if (!hazard || !hazard->report || !hazard->call ||
@@ -91,7 +91,7 @@ static gboolean diagnose_early_read(Trial *trial, const Call *call)
 
 gboolean diagnose_mpi_wrong_answer(Trial *trial, const Call *call)
 {
-    return take_finding_of_memory_check(trial) || diagnose_early_read(trial, call);
+    return mpi_take_memory_finding(trial) || diagnose_early_read(trial, call);
 }
 
 static gboolean diagnose_arrival_order(Trial *trial, const Call *call)
