@@ -56,10 +56,10 @@ static void build_for_emulator(Check *check)
     Trial *trial = check->emulated =
         trial_new(&(Context){&check->emulating_machine, 0, NULL}, check->checkers->program->task);
     g_autoptr(GError) error = NULL;
+    trial->sources = sources_copy(check->checkers->program->sources);
     if (program_equip(trial, check->checkers->program, NULL, &error))
-        check->build =
-            safety_build(trial->builder, trial->toolchain->main, check->checkers->program->sources,
-                         check->checkers->cancel, &check->not_run);
+        trial->build = safety_build(trial->builder, trial->toolchain->main, trial->sources,
+                                    check->checkers->cancel, &check->not_run);
     else
         check->not_run = g_strdup(error->message);
 }

@@ -81,7 +81,8 @@ void expect_label(const Sample *sample, const json_t *record)
     if (is_one_of(verdict, "passed|correct") && !is_labelled)
         cr_expect_null(cause, "%s A right program has no cause.", seen);
     else if (*sample->cause)
-        cr_expect(is_one_of(cause, sample->cause), "%s Expected %s.", seen, sample->cause);
+        cr_expect(is_one_of(cause ?: "none", sample->cause), "%s Expected %s.", seen,
+                  sample->cause);
     expect_words(sample, record, seen);
 }
 

@@ -96,6 +96,19 @@ Test(slowness, only_a_pass_far_behind_the_solution_is_counted)
     assert_has(trial.record->headroom, "40% of the solution's speed. Count 1.");
 }
 
+Test(slowness, a_pass_far_behind_fails_if_its_data_crosses_in_every_step)
+{
+    start(VERDICT_PASSED, 0.15);
+    find(0, CAUSE_EXCESS_TRANSFER, 30);
+    slowness_judge_pass(&trial, NULL, 0.2);
+    cr_expect_eq(trial.record->verdict, VERDICT_PASSED);
+    g_clear_pointer(&trial.record->headroom, g_free);
+    found[0].is_proof = TRUE;
+    slowness_judge_pass(&trial, NULL, 0.2);
+    cr_expect(trial.record->verdict == VERDICT_SLOW &&
+              trial.record->cause == CAUSE_EXCESS_TRANSFER);
+}
+
 Test(slowness, a_cause_that_is_ruled_out_fails_a_fast_program)
 {
     start(VERDICT_PASSED, 0.2);

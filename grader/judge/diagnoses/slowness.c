@@ -154,12 +154,26 @@ void slowness_explain_one_thread(Trial *trial, const Call *timed)
     }
 }
 
+/* Other processes on the GPU slow the solution far more than they slow a copy, and so can lower the
+ * threshold until such code passes. */
+static gboolean fails_by_transfers(Trial *trial, const Costs *costs)
+{
+    const Cost *cost = largest_fault(trial->task, costs, CLEAR_FACTOR);
+    if (!cost || cost->cause != CAUSE_EXCESS_TRANSFER || !cost->is_proof ||
+        trial->task->required_speedup)
+        return FALSE;
+    record_decide(trial->record, VERDICT_SLOW, CAUSE_NONE,
+                  "The answers are right, but the data crosses the bus in every step.");
+    name_cost(trial->record, cost);
+    return TRUE;
+}
+
 void slowness_judge_pass(Trial *trial, const Call *timed, double share)
 {
     if (!trial->task->fails_on->count && !(share < FAR_BEHIND))
         return;
     g_autoptr(Costs) costs = slowness_costs(trial, timed);
-    if (fails_by_rule(trial, costs) || !(share < FAR_BEHIND))
+    if (fails_by_rule(trial, costs) || !(share < FAR_BEHIND) || fails_by_transfers(trial, costs))
         return;
     const Cost *cost = largest(costs, LEAST_FACTOR);
     g_autofree char *rest =
