@@ -236,15 +236,20 @@ gboolean diagnose_uninitialised_read(Trial *trial, const Call *call)
     if (call->ranks > 1)
         return FALSE;
     g_autoptr(Call) zeroed = has_garbage_in_it(call) ? with_zeros(trial, call) : NULL;
-    if (!zeroed || zeroed->outcome > OUTCOME_WRONG || same_answer(call, zeroed) ||
-        !(is_repeatable(trial, call) || has_garbage_on_one_thread(trial, call)))
+    if (!zeroed || zeroed->outcome > OUTCOME_WRONG || same_answer(call, zeroed))
         return FALSE;
-    /* If zeros do not cure it, a wrong bound or index may be what reaches the unset memory. */
-    gboolean zeros_cure = zeroed->outcome == OUTCOME_RIGHT;
-    record_explain(trial->record, zeros_cure ? CAUSE_NOT_INITIALISED : CAUSE_NONE,
+    gboolean is_from_stack = !is_repeatable(trial, call);
+    if (is_from_stack && !has_garbage_on_one_thread(trial, call))
+        return FALSE;
+    /* If zeros do not cure it, a wrong bound or index may be what reaches the unset memory. But
+     * the zeros never reach the stack, and cannot replace an input that was not sent to a device.
+     */
+    gboolean is_sure =
+        is_from_stack || trial->task->model->offloads || zeroed->outcome == OUTCOME_RIGHT;
+    record_explain(trial->record, is_sure ? CAUSE_NOT_INITIALISED : CAUSE_NONE,
                    "The answer changes with what the outputs and new memory hold at the start: "
                    "something is read that was never set.");
-    if (!zeros_cure)
+    if (!is_sure)
         advise_on_gaps(trial, call);
     else if (!trial->task->model->offloads)
         advise_on_unset_memory(trial);
