@@ -57,6 +57,31 @@ static char *subject_refusal_text(const json_t *scaling)
     return g_string_free(out, FALSE);
 }
 
+/* `exercise` and `path` are NULL for a program of the user's own. */
+static ExitStatus show_scaling(const Invocation *invocation, json_t *scaling,
+                               const Exercise *exercise, const char *path, GError **error)
+{
+    gboolean measured = json_is_array(json_object_get(scaling, "points"));
+    g_autofree char *svg = measured ? scaling_svg(scaling) : NULL;
+    /* What was measured is shown even if the chart cannot be written. */
+    chart_file_write(invocation, exercise, path, (ChartFile){svg_path, "--svg", "scale.svg", "svg"},
+                     svg, scaling, error);
+    if (as_json) {
+        print_json(scaling);
+    } else {
+        g_autofree char *text = measured   ? scaling_terminal(scaling, style_for(stdout))
+                                : exercise ? refusal_text(scaling, path)
+                                           : subject_refusal_text(scaling);
+        print_text(text);
+    }
+    if (measured)
+        return EXIT_OK;
+    /* A program's failed run has a record of its own. */
+    return exercise && json_get_text(scaling, "failed")
+               ? EXIT_NOT_RIGHT
+               : exit_status_of(verdict_of(json_object_get(scaling, "record")));
+}
+
 static ExitStatus scale_subject(const Invocation *invocation, const Subject *subject,
                                 GError **error)
 {
@@ -65,18 +90,7 @@ static ExitStatus scale_subject(const Invocation *invocation, const Subject *sub
     g_autoptr(json_t) scaling = subject_scaling(&context, subject, error);
     if (!scaling)
         return EXIT_NO_GRADE;
-    gboolean measured = json_is_array(json_object_get(scaling, "points"));
-    g_autofree char *svg = measured ? scaling_svg(scaling) : NULL;
-    chart_file_write(invocation, NULL, NULL, (ChartFile){svg_path, "--svg", "scale.svg", "svg"},
-                     svg, scaling, error);
-    if (as_json) {
-        print_json(scaling);
-    } else {
-        g_autofree char *text =
-            measured ? scaling_terminal(scaling, style_for(stdout)) : subject_refusal_text(scaling);
-        print_text(text);
-    }
-    return measured ? EXIT_OK : exit_status_of(verdict_of(json_object_get(scaling, "record")));
+    return show_scaling(invocation, scaling, NULL, NULL, error);
 }
 
 static ExitStatus run(const Invocation *invocation, GError **error)
@@ -96,24 +110,7 @@ static ExitStatus run(const Invocation *invocation, GError **error)
     g_autoptr(json_t) scaling = scaling_measure(&context, task, path, error);
     if (!scaling)
         return EXIT_NO_GRADE;
-
-    gboolean measured = json_is_array(json_object_get(scaling, "points"));
-    g_autofree char *svg = measured ? scaling_svg(scaling) : NULL;
-    /* What was measured is shown even if the chart cannot be written. */
-    chart_file_write(invocation, exercise, path, (ChartFile){svg_path, "--svg", "scale.svg", "svg"},
-                     svg, scaling, error);
-    if (as_json) {
-        print_json(scaling);
-    } else {
-        g_autofree char *text =
-            measured ? scaling_terminal(scaling, style_for(stdout)) : refusal_text(scaling, path);
-        print_text(text);
-    }
-    if (measured)
-        return EXIT_OK;
-    return json_get_text(scaling, "failed")
-               ? EXIT_NOT_RIGHT
-               : exit_status_of(verdict_of(json_object_get(scaling, "record")));
+    return show_scaling(invocation, scaling, exercise, path, error);
 }
 
 const CliCommand scale_command = {
